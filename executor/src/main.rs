@@ -1,0 +1,13 @@
+//! Plays, checks and replays levels. See `--help`.
+
+use pawnkit::{level::Project, Pawnkit};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let kit = Pawnkit::new().with_project(Project::find().or_built_in(pawnkit_stock::FILES));
+    if cfg!(feature = "hot") {
+        pawnkit::run_hot(kit, "pawnkit-dylib")
+    } else {
+        pawnkit::run(kit)
+    }
+}

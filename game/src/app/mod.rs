@@ -1,0 +1,17 @@
+//! The plugin, and the ways to run it: in a window, headless, and with hot reload.
+
+mod cli;
+mod desk;
+mod gamepad;
+pub mod hot;
+mod kit;
+mod plugin;
+mod rebuilder;
+mod rig;
+mod watch;
+mod window;
+mod world;
+
+pub use cli::{run, run_hot};
+pub use kit::Pawnkit;
+pub use rig::{Rig, TICK_RATES};

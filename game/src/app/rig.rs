@@ -1,0 +1,466 @@
+//! The real game in the real engine, without a window, one tick at a time.
+
+use super::Pawnkit;
+use crate::{
+    control::{pawn_at, pawn_at_mut, Cursor, Pawn, PlayerController, View},
+    engine::*,
+    files::{FileError, Table},
+    input::{Key, RawInput},
+    level::{instantiate, open_prefab, prefabs_in, Project},
+    math::{Angles, Pose, Vec2, Vec3},
+    nodes,
+    playtest::{find_node, set_fields, window_cameras, Block},
+    script::{lend, Event, EventKind},
+    sweep::Solids,
+    ui::{Panel, SettingsFile},
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{log::Log, task::TaskPool},
+    engine::{ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams, SerializationContext},
+    plugin::{Plugin, PluginContainer, PluginContext},
+    scene::Scene,
+};
+use fyrox_ui::constructor::new_widget_constructor_container;
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// The tick rates at which the kit's own behaviour is tested.
+pub const TICK_RATES: [f32; 4] = [30.0, 60.0, 144.0, 240.0];
+
+/// Runs the game headless, for tests: it loads real prefabs, takes raw input and steps the real engine.
+///
+/// Like an assertion, it panics with a clear message when a test names a file, node or field that is not there.
+///
+/// ```
+/// use pawnkit::{input::Key, Rig};
+///
+/// let mut rig = Rig::at(60.0);
+/// let drone = rig.spawn("drone", [0.0, 10.0, 0.0]);
+/// rig.hold(Key::W).run(2.0);
+/// assert!(rig.position(drone).z > 10.0);
+/// ```
+pub struct Rig {
+    engine: Engine,
+    rate: f32,
+    has_started: bool,
+}
+
+pub(super) fn new_engine(project: Project, graphics: GraphicsContextParams) -> Engine {
+    let tasks = Arc::new(TaskPool::new());
+    let engine = Engine::new(EngineInitParams {
+        graphics_context_params: graphics,
+        serialization_context: Arc::new(SerializationContext::new()),
+        widget_constructors: Arc::new(new_widget_constructor_container()),
+        dyn_type_constructors: Default::default(),
+        resource_manager: ResourceManager::new(Arc::new(project), tasks.clone()),
+        task_pool: tasks,
+    });
+    engine.expect("an engine without a window has nothing that can fail")
+}
+
+/// Holds a plugin's place in the engine while the plugin is called.
+#[derive(Clone, Debug, Reflect, Visit)]
+struct StandIn;
+
+impl Plugin for StandIn {}
+
+/// Setting up and stepping.
+impl Rig {
+    /// An empty world with the stock scripts, at so many ticks a second.
+    pub fn at(rate: f32) -> Self {
+        Self::with(Pawnkit::new(), rate)
+    }
+
+    /// With a game's own scripts, and its level if it has one.
+    #[track_caller]
+    pub fn with(kit: Pawnkit, rate: f32) -> Self {
+        Self::try_with(kit, rate).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// The same, but a level that cannot be used is an error.
+    pub fn try_with(mut kit: Pawnkit, rate: f32) -> Result<Self, FileError> {
+        (kit.options.keeps_journal, kit.options.is_level_required) = (true, true);
+        Log::set_log_info(false);
+        Log::enable_writing_to_stdout(false);
+        Self::open(kit, rate)
+    }
+
+    pub(super) fn open(mut kit: Pawnkit, rate: f32) -> Result<Self, FileError> {
+        kit.options.is_headless = true;
+        let mut engine = new_engine(kit.project(), GraphicsContextParams::default());
+        engine.add_plugin(kit);
+        engine.resource_manager.update_or_load_registry();
+        let mut rig = Self { engine, rate, has_started: false };
+        rig.each_plugin(0.0, |plugin, ctx| plugin.init(None, ctx));
+        rig.kit().play.failure.clone().map_or(Ok(rig), Err)
+    }
+
+    /// Adds another plugin of the game's, and starts it.
+    pub fn add_plugin(&mut self, plugin: impl Plugin + 'static) -> &mut Self {
+        self.engine.add_plugin(plugin);
+        self.call(self.engine.plugins().len() - 1, 0.0, |plugin, ctx| Log::verify(plugin.init(None, ctx)));
+        self
+    }
+
+    /// Reads the player's settings from this file, and saves them there. Otherwise they are the defaults.
+    pub fn keep_settings_in(&mut self, path: &Path) -> &mut Self {
+        self.kit_mut().desk.settings_file = SettingsFile(Some(path.to_owned()));
+        self.call(0, 0.0, |plugin, ctx| Log::verify(plugin.on_loaded(ctx)));
+        self
+    }
+
+    /// Adds a prefab, by its path or by a stock name such as "drone", at a position or a [`Pose`].
+    #[track_caller]
+    pub fn spawn(&mut self, prefab: &str, pose: impl Into<Pose>) -> Handle<Node> {
+        let resources = self.engine.resource_manager.clone();
+        let by_name =
+            prefabs_in("data", &resources).into_iter().find(|path| path.file_stem().is_some_and(|stem| stem == prefab));
+        let prefab = open_prefab(&by_name.unwrap_or(PathBuf::from(prefab)), &resources)
+            .unwrap_or_else(|error| panic!("{error}"));
+        instantiate(&prefab, self.scene_mut(), pose.into())
+    }
+
+    /// Adds a box, and returns its rigid body.
+    pub fn add(&mut self, block: Block) -> Handle<Node> {
+        block.build(self.graph_mut())
+    }
+
+    /// Sets fields as a playtest's `set` does: `rig.set(drone, "mass = 2, 'Arm/length' = 5")`.
+    #[track_caller]
+    pub fn set(&mut self, node: Handle<Node>, fields: &str) -> &mut Self {
+        let resources = self.engine.resource_manager.clone();
+        let done = Table::parse(&format!("set = {{ {fields} }}"))
+            .and_then(|file| set_fields(self.graph_mut(), &resources, node, file.entries[0].table()?));
+        done.unwrap_or_else(|error| panic!("{}", error.cause));
+        self
+    }
+
+    /// Removes a node and all that is under it.
+    pub fn remove(&mut self, node: Handle<Node>) -> &mut Self {
+        self.graph_mut().remove_node(node);
+        self
+    }
+
+    /// Starts the scene without moving it: scripts are checked and the first pawn is taken. The first tick does this too.
+    pub fn start(&mut self) -> &mut Self {
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.with_kit(0.0, |kit, mut ctx| kit.in_world(&mut ctx, |_| ()));
+        }
+        self
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self) -> &mut Self {
+        self.start().each_plugin(0.0, |plugin, mut ctx| plugin.update(&mut ctx));
+        self.engine.update(
+            1.0 / self.rate,
+            ApplicationLoopController::Headless { running: &Cell::new(true) },
+            &mut 0.0,
+            Default::default(),
+        );
+        self.each_plugin(0.0, |plugin, mut ctx| plugin.post_update(&mut ctx));
+        self
+    }
+
+    /// Plays for so many seconds, to the nearest tick.
+    pub fn run(&mut self, seconds: f32) -> &mut Self {
+        self.watch(seconds, |_| {})
+    }
+
+    /// Plays for so many seconds, and calls `after_tick` after each tick.
+    pub fn watch(&mut self, seconds: f32, mut after_tick: impl FnMut(&mut Self)) -> &mut Self {
+        for _ in 0..(seconds * self.rate).round() as u64 {
+            after_tick(self.tick());
+        }
+        self.start()
+    }
+
+    /// Plays until `is_done`, and returns the seconds that took. `None` if it takes over `limit` seconds.
+    pub fn run_until(&mut self, limit: f32, mut is_done: impl FnMut(&Self) -> bool) -> Option<f32> {
+        (1..=(limit * self.rate).round() as u64).find(|_| is_done(self.tick())).map(|ticks| ticks as f32 / self.rate)
+    }
+
+    /// Prepares a frame `share` of a tick after the last one, as a window would, and returns its view.
+    /// Until the next tick, nodes are where that frame draws them. From the first call on, ticks are smoothed.
+    pub fn draw(&mut self, share: f32) -> View {
+        self.start().kit_mut().desk.is_drawn = true;
+        self.each_plugin(share / self.rate, |plugin, ctx| plugin.before_rendering(ctx));
+        self.kit().play.drawn.unwrap_or_default()
+    }
+
+    /// Stops keeping [`Self::events`], which a long run has no room for.
+    pub fn forget_events(&mut self) -> &mut Self {
+        self.start().kit_mut().play.shared_mut().into_iter().for_each(|shared| shared.journal = None);
+        self
+    }
+
+    pub(super) fn play_to_end(&mut self) -> Result<(), FileError> {
+        while !self.kit().play.is_over {
+            self.tick();
+        }
+        self.kit().play.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn each_plugin(&mut self, lag: f32, action: impl Fn(&mut dyn Plugin, PluginContext) -> GameResult) {
+        let scene = self.kit().play.scene;
+        if self.has_started && scene.is_some() && !self.engine.has_scripted_scene(scene) {
+            self.engine.register_scripted_scene(scene);
+        }
+        for index in 0..self.engine.plugins().len() {
+            self.call(index, lag, |plugin, ctx| Log::verify(action(plugin, ctx)));
+        }
+    }
+
+    fn with_kit<R>(&mut self, lag: f32, action: impl FnOnce(&mut Pawnkit, PluginContext) -> R) -> R {
+        self.call(0, lag, |plugin, ctx| action(plugin.cast_mut().expect("the kit is the rig's first plugin"), ctx))
+    }
+
+    /// The engine calls its plugins only from its own event loop, so the rig does it in the engine's place.
+    fn call<R>(&mut self, index: usize, mut lag: f32, action: impl FnOnce(&mut dyn Plugin, PluginContext) -> R) -> R {
+        let engine = &mut self.engine;
+        let mut plugin =
+            std::mem::replace(&mut engine.plugins_mut()[index], PluginContainer::Static(Box::new(StandIn)));
+        let (running, statistics, input_state) = (Cell::new(true), Default::default(), Default::default());
+        let ctx = PluginContext {
+            elapsed_time: engine.elapsed_time(),
+            scenes: &mut engine.scenes,
+            resource_manager: &engine.resource_manager,
+            user_interfaces: &mut engine.user_interfaces,
+            graphics_context: &mut engine.graphics_context,
+            dt: 1.0 / self.rate,
+            lag: &mut lag,
+            serialization_context: &engine.serialization_context,
+            widget_constructors: &engine.widget_constructors,
+            dyn_type_constructors: &engine.dyn_type_constructors,
+            performance_statistics: &statistics,
+            script_processor: &engine.script_processor,
+            loop_controller: ApplicationLoopController::Headless { running: &running },
+            task_pool: &mut engine.task_pool,
+            input_state: &input_state,
+        };
+        let result = action(&mut *plugin, ctx);
+        engine.plugins_mut()[index] = plugin;
+        result
+    }
+
+    fn kit(&self) -> &Pawnkit {
+        self.engine.plugins()[0].cast().expect("the kit is the rig's first plugin")
+    }
+
+    fn kit_mut(&mut self) -> &mut Pawnkit {
+        self.engine.plugins_mut()[0].cast_mut().expect("the kit is the rig's first plugin")
+    }
+}
+
+/// Input, which takes effect in the next tick.
+impl Rig {
+    /// Any raw event.
+    pub fn input(&mut self, event: RawInput) -> &mut Self {
+        self.kit_mut().desk.queue.push(event);
+        self
+    }
+
+    /// Presses a key and keeps it down.
+    pub fn hold(&mut self, key: Key) -> &mut Self {
+        self.input(RawInput::Press(key))
+    }
+
+    /// Lets a key up.
+    pub fn release(&mut self, key: Key) -> &mut Self {
+        self.input(RawInput::Release(key))
+    }
+
+    /// Presses and releases a key within one tick.
+    pub fn tap(&mut self, key: Key) -> &mut Self {
+        self.hold(key).release(key)
+    }
+
+    /// Moves the mouse by so many counts, right and down, and a free pointer by as many pixels.
+    pub fn mouse(&mut self, right: f32, down: f32) -> &mut Self {
+        self.input(RawInput::Mouse(Vec2::new(right, down)))
+    }
+
+    /// Puts the pointer at a pixel of the window, which is 1280 by 720 unless it is told otherwise.
+    pub fn point(&mut self, pixel: impl Into<Vec2>) -> &mut Self {
+        self.input(RawInput::Pointer(pixel.into()))
+    }
+
+    /// Clicks on the words of the HUD or the menu that hold `label`.
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) -> &mut Self {
+        self.draw(1.0);
+        let pixel = self.kit().desk.canvas.find(&self.engine.user_interfaces, label);
+        self.point(pixel.unwrap_or_else(|| panic!("nothing on the screen says {label:?}"))).tap(Key::MouseLeft)
+    }
+
+    /// Asks the player's controller to take a pawn.
+    pub fn possess(&mut self, pawn: Handle<Node>) -> &mut Self {
+        let player = self.start().player();
+        self.script_mut::<PlayerController>(player).possess(pawn);
+        self
+    }
+}
+
+/// Looking at the result.
+impl Rig {
+    /// The length of a tick, in seconds.
+    pub fn dt(&self) -> f32 {
+        1.0 / self.rate
+    }
+
+    /// The seconds played.
+    pub fn time(&self) -> f32 {
+        self.kit().play.memory.time as f32
+    }
+
+    /// The engine.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// The scene.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        let scene = self.kit().play.scene;
+        &mut self.engine.scenes[scene]
+    }
+
+    /// The scene's nodes.
+    pub fn graph(&self) -> &Graph {
+        &self.engine.scenes[self.kit().play.scene].graph
+    }
+
+    /// The scene's nodes, to change.
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.scene_mut().graph
+    }
+
+    /// The scene's colliders, once it has started.
+    #[track_caller]
+    pub fn solids(&self) -> &Solids {
+        self.kit().solids().expect("call `start` first")
+    }
+
+    /// The node of this name, or `name/descendant`.
+    #[track_caller]
+    pub fn find(&self, path: &str) -> Handle<Node> {
+        find_node(self.graph(), self.graph().get_root(), path).unwrap_or_else(|| panic!("there is no node {path:?}"))
+    }
+
+    /// A node's script.
+    #[track_caller]
+    pub fn script<T: ScriptTrait>(&self, node: Handle<Node>) -> &T {
+        self.graph().try_get_script_of(node).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// A node's script, to change.
+    #[track_caller]
+    pub fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
+        self.graph_mut().try_get_script_of_mut(node).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// A node's `Pawn`.
+    #[track_caller]
+    pub fn pawn(&self, node: Handle<Node>) -> &Pawn {
+        pawn_at(self.graph(), node).expect("the node is not a pawn")
+    }
+
+    /// A node's `Pawn`, to change.
+    #[track_caller]
+    pub fn pawn_mut(&mut self, node: Handle<Node>) -> &mut Pawn {
+        pawn_at_mut(self.graph_mut(), node).expect("the node is not a pawn")
+    }
+
+    /// Where a node is in the world.
+    #[track_caller]
+    pub fn pose(&self, node: Handle<Node>) -> Pose {
+        assert!(self.graph().is_valid_handle(node), "the node {node} is gone");
+        nodes::pose(self.graph(), node)
+    }
+
+    /// The position of [`Self::pose`].
+    #[track_caller]
+    pub fn position(&self, node: Handle<Node>) -> Vec3 {
+        self.pose(node).position
+    }
+
+    /// The angles of [`Self::pose`].
+    #[track_caller]
+    pub fn angles(&self, node: Handle<Node>) -> Angles {
+        self.pose(node).angles()
+    }
+
+    /// The velocity of a dynamic body or a pawn.
+    #[track_caller]
+    pub fn velocity(&self, node: Handle<Node>) -> Vec3 {
+        nodes::dynamic_body(self.graph(), node).map_or_else(|| self.pawn(node).velocity(), |body| body.lin_vel())
+    }
+
+    /// The node of the player's controller.
+    pub fn player(&self) -> Handle<Node> {
+        self.kit().player()
+    }
+
+    /// The player's pawn.
+    pub fn possessed(&self) -> Handle<Node> {
+        self.kit().player_state(self.graph()).unwrap_or_default().0
+    }
+
+    /// What the cursor is doing.
+    pub fn cursor(&self) -> Cursor {
+        self.kit().player_state(self.graph()).unwrap_or_default().1
+    }
+
+    /// What the player saw at the end of the last tick.
+    pub fn view(&self) -> View {
+        self.kit().player_state(self.graph()).unwrap_or_default().2
+    }
+
+    /// How many cameras draw the window.
+    pub fn cameras(&self) -> usize {
+        window_cameras(self.graph())
+    }
+
+    /// The events of one kind so far.
+    pub fn events(&self, kind: EventKind) -> Vec<&Event> {
+        let journal = self.kit().play.shared().and_then(|shared| shared.journal.as_ref());
+        journal.into_iter().flatten().filter(|event| event.kind == kind).collect()
+    }
+
+    /// The faults reported so far.
+    pub fn notices(&self) -> &[String] {
+        self.kit().play.shared().map_or(&[], |shared| &shared.notices)
+    }
+
+    /// What `--check` lists: the faults at the start, and keys that do two things on any pawn.
+    pub fn faults(&mut self) -> Vec<String> {
+        self.start().with_kit(0.0, |kit, mut ctx| {
+            kit.in_world(&mut ctx, |world| {
+                let conflicts: Vec<String> = world
+                    .tick
+                    .pawns()
+                    .iter()
+                    .flat_map(|&pawn| world.desk.conflicts(world.tick.graph(), pawn))
+                    .collect();
+                conflicts.into_iter().for_each(|conflict| world.tick.report(conflict));
+            })
+        });
+        self.notices().to_vec()
+    }
+
+    /// All the words of the HUD or the menu, a row to a line. What is lit stands in brackets.
+    pub fn hud(&mut self) -> String {
+        let panels = self.start().with_kit(0.0, |kit, mut ctx| {
+            kit.in_world(&mut ctx, |world| {
+                let desk = &mut *world.desk;
+                lend(&mut world.tick, world.memory.player, |player: &mut PlayerController, tick| {
+                    desk.panels(tick, player, player.view())
+                })
+            })
+        });
+        panels.flatten().unwrap_or_default().iter().map(Panel::text).collect::<Vec<String>>().join("\n")
+    }
+}

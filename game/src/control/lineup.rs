@@ -1,0 +1,58 @@
+//! The pawns of a scene, in the player's order.
+
+use super::{pawn_at, pawn_at_mut};
+use crate::{engine::*, math::Angles, nodes, script::Tick};
+use fyrox::fxhash::FxHashSet;
+
+#[derive(Default)]
+pub(crate) struct Lineup {
+    known: FxHashSet<Handle<Node>>,
+    has_changed: bool,
+}
+
+impl Lineup {
+    /// Takes in a node that was added or removed. Returns whether it is a new pawn.
+    pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) -> bool {
+        let is_pawn = pawn_at(graph, node).is_some();
+        let is_news = if is_pawn { self.known.insert(node) } else { self.known.remove(&node) };
+        self.has_changed |= is_news;
+        is_pawn && is_news
+    }
+
+    /// Sorts the pawns if one came or went, and notes where new ones were placed.
+    pub fn settle(&mut self, tick: &mut Tick) {
+        if !std::mem::take(&mut self.has_changed) {
+            return;
+        }
+        let (graph, pawns) = (&mut tick.scene.graph, &mut tick.shared.pawns);
+        pawns.clear();
+        pawns.extend(&self.known);
+        pawns.sort_by_cached_key(|&pawn| (pawn_at(graph, pawn).map(|pawn| *pawn.order), place_in_tree(graph, pawn)));
+        pawns.iter().for_each(|&pawn| note_placing(graph, pawn));
+    }
+}
+
+fn place_in_tree(graph: &Graph, node: Handle<Node>) -> Vec<usize> {
+    let among_siblings = |node: Handle<Node>| {
+        graph.try_get_node(graph[node].parent()).ok()?.children().iter().position(|&sibling| sibling == node)
+    };
+    let mut path: Vec<usize> = nodes::lineage(graph, node).filter_map(among_siblings).collect();
+    path.reverse();
+    path
+}
+
+fn note_placing(graph: &mut Graph, node: Handle<Node>) {
+    let Some(pawn) = pawn_at(graph, node).filter(|pawn| !pawn.live.is_placed) else { return };
+    let home = nodes::pose(graph, node);
+    let head = if graph.is_valid_handle(*pawn.head) { *pawn.head } else { node };
+    let mut view = nodes::pose(graph, head).angles();
+    if !*pawn.use_controller_roll {
+        view = Angles { roll: 0.0, ..view };
+    }
+    if let Some(pawn) = pawn_at_mut(graph, node) {
+        let live = &mut *pawn.live;
+        (live.is_placed, live.home, live.last_pose) = (true, home, home);
+        live.seconds_since_look = f32::MAX;
+        pawn.set_first_view(view);
+    }
+}

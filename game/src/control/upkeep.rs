@@ -1,0 +1,134 @@
+//! What every pawn gets each tick, whatever its script: its intent, resets, and its head and view.
+
+use super::{pawn_at, pawn_at_mut, View};
+use crate::{
+    engine::*,
+    math::{Pose, Vec2, Vec3, ZERO},
+    nodes,
+    script::Tick,
+    sweep::Contact,
+};
+use fyrox::scene::collider::Collider;
+
+/// A dynamic pawn whose velocity jumps by this much in a tick, in m/s, may have run into something.
+const JOLT: f32 = 0.45;
+
+/// Between the controllers and the pawns.
+pub(crate) fn before_pawns(tick: &mut Tick) {
+    let kill_height = tick.shared.kill_height;
+    each_pawn(tick, |tick| {
+        let node = tick.node;
+        let pawn = pawn_at_mut(&mut tick.scene.graph, node)?;
+        let intent = pawn.live.next_intent.take();
+        (pawn.live.was_driven, pawn.live.intent) = (intent.is_some(), intent.unwrap_or_default().sane());
+        let look = pawn.live.intent.look;
+        pawn.live.control = pawn.looked(look);
+        pawn.live.seconds_since_look = if look == Vec2::zeros() { pawn.live.seconds_since_look + tick.dt } else { 0.0 };
+
+        let has_fallen = pawn.live.last_pose.position.y < kill_height && pawn.live.home.position.y >= kill_height;
+        let is_reset = std::mem::take(&mut pawn.live.wants_reset) || has_fallen || !pawn.live.last_pose.is_finite();
+        let destination = pawn.live.destination.take().or(is_reset.then_some(pawn.live.home));
+        pawn.live.was_teleported = destination.is_some();
+        if let Some(pose) = destination {
+            let view = pawn.view_at(pose);
+            pawn.set_control_rotation(view);
+            (pawn.live.last_pose, pawn.live.velocity) = (pose, ZERO);
+            place_at_rest(tick, pose);
+        }
+        let pawn = pawn_at(tick.graph(), node)?;
+        if *pawn.use_controller_yaw || *pawn.use_controller_pitch || *pawn.use_controller_roll {
+            let pose = tick.pose();
+            let turned = pawn.followed(pose.angles())?;
+            tick.set_pose(Pose::new(pose.position, turned));
+        }
+        Some(())
+    });
+    each_pawn(tick, turn_head);
+}
+
+/// After physics, between the pawns and their parts. With `has_moved` off it only turns the heads.
+pub(crate) fn after_physics(tick: &mut Tick, has_moved: bool) {
+    each_pawn(tick, |tick| {
+        if has_moved {
+            measure_motion(tick);
+        }
+        turn_head(tick)
+    });
+}
+
+/// After the parts, when spring arms have placed the cameras.
+pub(crate) fn note_views(tick: &mut Tick) {
+    each_pawn(tick, |tick| {
+        let view = View::of(tick.graph(), tick.node)?;
+        pawn_at_mut(&mut tick.scene.graph, tick.node)?.live.view = Some(view);
+        Some(())
+    });
+}
+
+fn each_pawn(tick: &mut Tick, mut action: impl FnMut(&mut Tick) -> Option<()>) {
+    for index in 0..tick.pawns().len() {
+        tick.node = tick.pawns()[index];
+        if tick.graph().try_get_node(tick.node).is_ok_and(|node| node.is_globally_enabled()) {
+            action(tick);
+        }
+    }
+}
+
+fn place_at_rest(tick: &mut Tick, pose: Pose) {
+    tick.set_pose(pose);
+    if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
+        body.set_lin_vel(ZERO);
+        body.set_ang_vel(ZERO);
+        body.wake_up();
+    }
+}
+
+fn turn_head(tick: &mut Tick) -> Option<()> {
+    let graph = &mut tick.scene.graph;
+    let pawn = pawn_at(graph, tick.node)?;
+    let (head, control) = (*pawn.head, pawn.live.control.rotation());
+    let parent = graph.try_get_node(head).ok().filter(|_| head != tick.node)?.parent();
+    let rotation = nodes::pose(graph, parent).rotation.inverse() * control;
+    if **graph[head].local_transform().rotation() != rotation {
+        graph[head].local_transform_mut().set_rotation(rotation);
+    }
+    Some(())
+}
+
+fn measure_motion(tick: &mut Tick) -> Option<()> {
+    let pose = tick.pose();
+    let body_velocity = nodes::dynamic_body(tick.graph(), tick.node).map(|body| body.lin_vel());
+    let pawn = pawn_at_mut(&mut tick.scene.graph, tick.node)?;
+    let before = pawn.live.velocity;
+    pawn.live.velocity = body_velocity.unwrap_or((pose.position - pawn.live.last_pose.position) / tick.dt);
+    pawn.chase(&pose, tick.dt);
+    pawn.live.last_pose = pose;
+    if (body_velocity? - before).norm() > JOLT {
+        let (contact, speed) = hardest_contact(tick, before)?;
+        tick.impact(&contact, speed);
+    }
+    Some(())
+}
+
+/// Of the contacts that physics found, the one that the pawn was closing on fastest.
+fn hardest_contact(tick: &Tick, velocity: Vec3) -> Option<(Contact, f32)> {
+    let graph = tick.graph();
+    let own = graph[tick.node].children().iter().filter_map(|&child| graph[child].cast::<Collider>());
+    let pairs = own.flat_map(|collider| collider.active_contacts(&graph.physics));
+    let contacts = pairs.filter_map(|pair| {
+        let manifold = pair.manifolds.iter().find(|manifold| !manifold.points.is_empty())?;
+        let is_first = graph.try_get_node(pair.collider1.to_base()).ok()?.parent() == tick.node;
+        let collider = if is_first { pair.collider2 } else { pair.collider1 }.to_base();
+        let middle = manifold.points.iter().map(|point| point.local_p1).sum::<Vec3>() / manifold.points.len() as f32;
+        let contact = Contact {
+            collider,
+            body: graph.try_get_node(collider).ok()?.parent(),
+            point: nodes::pose(graph, pair.collider1.to_base()).point(middle),
+            normal: if is_first { -manifold.normal } else { manifold.normal },
+            ..Contact::default()
+        };
+        let other = pawn_at(graph, contact.body).map_or(ZERO, |other| other.velocity());
+        Some((contact, (other - velocity).dot(&contact.normal)))
+    });
+    contacts.max_by(|a, b| a.1.total_cmp(&b.1))
+}

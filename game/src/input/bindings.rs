@@ -1,0 +1,118 @@
+//! Bindings as a file gives them: the project's defaults, or a player's changes.
+
+use super::{Key, STOCK};
+use crate::files::{nearest, quoted, Entry, LineError, Table};
+use std::collections::BTreeMap;
+
+/// The keys of one action. Only an axis has negative ones.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Binding {
+    pub positive: Vec<Key>,
+    pub negative: Vec<Key>,
+}
+
+type Section = BTreeMap<String, Binding>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Bindings {
+    /// For every pawn: the stock actions that the file names, and a game's own.
+    pub common: Section,
+    /// By a pawn's `bindings` name.
+    pub pawns: BTreeMap<String, Section>,
+}
+
+impl Bindings {
+    /// Reads the project's file. An entry with a fault is left out and the rest are kept.
+    pub fn read(file: &Table, faults: &mut Vec<LineError>) -> Self {
+        faults.extend(file.allow(&["actions", "buttons", "axes", "pawns"]).err());
+        let mut bindings = Self::default();
+        for own in ["buttons", "axes"] {
+            read_section(file.get(own), None, &mut bindings.common, faults);
+        }
+        let mut known: Vec<String> = bindings.common.keys().cloned().collect();
+        known.extend(STOCK.iter().map(|stock| stock.name.to_owned()));
+        bindings.read_actions(file, Some(&known), faults);
+        bindings
+    }
+
+    /// Reads the `actions` and `pawns` tables. With `known` names, any other is a fault.
+    pub fn read_actions(&mut self, file: &Table, known: Option<&[String]>, faults: &mut Vec<LineError>) {
+        read_section(file.get("actions"), known, &mut self.common, faults);
+        for pawn in entries(file.get("pawns"), faults) {
+            read_section(Some(pawn), known, self.pawns.entry(pawn.name()).or_default(), faults);
+        }
+    }
+
+    /// The tables that [`Self::read_actions`] reads, with `prefix` before their names.
+    pub fn to_toml(&self, prefix: &str) -> String {
+        let pawns = self.pawns.iter().map(|(name, section)| (format!("pawns.{}", quoted(name)), section));
+        let mut text = String::new();
+        for (title, section) in [("actions".to_owned(), &self.common)].into_iter().chain(pawns) {
+            if !section.is_empty() {
+                text += &format!("\n[{prefix}{title}]\n");
+            }
+            for (name, binding) in section {
+                text += &format!("{} = {}\n", quoted(name), binding.to_toml());
+            }
+        }
+        text
+    }
+}
+
+impl Binding {
+    fn read(entry: &Entry) -> Result<Self, LineError> {
+        let Ok(axis) = entry.table() else {
+            return Ok(Self { positive: Key::read_all(entry)?, negative: Vec::new() });
+        };
+        axis.allow(&["positive", "negative"])?;
+        Ok(Self {
+            positive: axis.read("positive", Key::read_all)?.unwrap_or_default(),
+            negative: axis.read("negative", Key::read_all)?.unwrap_or_default(),
+        })
+    }
+
+    fn to_toml(&self) -> String {
+        let list = |keys: &[Key]| format!("{:?}", keys.iter().map(Key::as_ref).collect::<Vec<&str>>());
+        match self.negative.is_empty() {
+            true => list(&self.positive),
+            false => format!("{{ positive = {}, negative = {} }}", list(&self.positive), list(&self.negative)),
+        }
+    }
+
+    /// Takes the keys of `newer` on each device that it names. An empty one unbinds all.
+    pub fn replace_with(&mut self, newer: &Self) {
+        let newer_keys = || newer.positive.iter().chain(&newer.negative);
+        let is_kept = |old: &Key| newer_keys().next().is_some() && newer_keys().all(|new| new.is_pad() != old.is_pad());
+        for (old, new) in [(&mut self.positive, &newer.positive), (&mut self.negative, &newer.negative)] {
+            old.retain(is_kept);
+            old.extend(new);
+        }
+    }
+}
+
+fn entries<'a>(table: Option<&'a Entry>, faults: &mut Vec<LineError>) -> &'a [Entry] {
+    match table.map(Entry::table) {
+        Some(Ok(table)) => return &table.entries,
+        Some(Err(fault)) => faults.push(fault),
+        None => {}
+    }
+    &[]
+}
+
+fn read_section(table: Option<&Entry>, known: Option<&[String]>, into: &mut Section, faults: &mut Vec<LineError>) {
+    for entry in entries(table, faults) {
+        let name = entry.name();
+        let binding = match known {
+            Some(known) if !known.contains(&name) => Err(entry.error(&format!(
+                "is not an action. Did you mean `{}`? Declare a game's own under [buttons] or [axes].",
+                nearest(&name, known).map_or("", String::as_str)
+            ))),
+            _ if into.contains_key(&name) => Err(entry.error("is given twice. Remove one.")),
+            _ => Binding::read(entry),
+        };
+        match binding {
+            Ok(binding) => drop(into.insert(name, binding)),
+            Err(fault) => faults.push(fault),
+        }
+    }
+}

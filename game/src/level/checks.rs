@@ -1,0 +1,28 @@
+use super::{inherit_script_fields, StaticCollision};
+use crate::{
+    nodes,
+    script::{Fault, Kinds},
+    sweep::Solids,
+};
+use fyrox::scene::Scene;
+
+/// Runs the checks that play runs at its start, on a copy of the scene. Handles are the scene's own.
+pub(crate) fn check_scene(scene: &Scene, kinds: &Kinds) -> Vec<Fault> {
+    let mut graph = scene.clone_one_to_one().0.graph;
+    for index in 0..graph.capacity() {
+        let node = graph.handle_from_index(index);
+        inherit_script_fields(&mut graph, node);
+    }
+    graph.update_hierarchical_data();
+    StaticCollision::build_all(&mut graph);
+    let solids = Solids::of(&graph);
+    let mut faults = Vec::new();
+    for handle in nodes::in_tree_order(&graph, graph.get_root()) {
+        for script in graph[handle].scripts() {
+            if let Some(kind) = kinds.of(script) {
+                faults.extend(kind.check(&mut script.clone(), handle, &graph, &solids));
+            }
+        }
+    }
+    faults
+}

@@ -1,0 +1,110 @@
+use crate::{control::Pawn, nodes, prelude::*, projectile::Projectile};
+use fyrox::{
+    scene::{
+        base::BaseBuilder,
+        collider::{ColliderBuilder, ColliderShape, GeometrySource},
+        mesh::Mesh,
+        rigidbody::{RigidBodyBuilder, RigidBodyType},
+    },
+    script::ScriptDeinitContext,
+};
+
+/// Makes the visible meshes at and under this node solid, exactly as they are drawn when play starts.
+/// Meshes under a rigid body, a pawn or a projectile are left alone.
+#[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
+#[type_uuid(id = "a1c94e57-8b30-4d26-97fa-2e5d60b3c8f9")]
+#[visit(optional)]
+pub struct StaticCollision {
+    /// How much dynamic bodies grip it: 0 is ice and 1 is rubber.
+    #[reflect(min_value = 0.0, max_value = 10.0)]
+    #[default(0.7.into())]
+    pub friction: Setting<f32>,
+    #[reflect(hidden)]
+    bodies: Live<Vec<Handle<Node>>>,
+}
+
+impl StaticCollision {
+    /// Builds the collision of every such script in the scene, so that the set-up checks can see it.
+    pub(crate) fn build_all(graph: &mut Graph) {
+        let nodes: Vec<Handle<Node>> =
+            graph.pair_iter().filter(|(_, node)| node.has_script::<Self>()).map(|(node, _)| node).collect();
+        for node in nodes {
+            if let Some(mut script) = graph[node].try_get_script_mut::<Self>().map(std::mem::take) {
+                script.build(graph, node);
+                if let Some(slot) = graph[node].try_get_script_mut::<Self>() {
+                    *slot = script;
+                }
+            }
+        }
+    }
+
+    fn build(&mut self, graph: &mut Graph, node: Handle<Node>) {
+        if !self.bodies.is_empty() || !nodes::is_live(graph, node) {
+            return;
+        }
+        graph.update_hierarchical_data_for_descendants(node);
+        for mesh in meshes(graph, node) {
+            // The engine bakes a mesh's whole transform into the collider only under an unscaled body at the root.
+            let friction = if self.friction.is_finite() { self.friction.max(0.0) } else { 0.0 };
+            let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Static Collider"));
+            let collider = collider
+                .with_shape(ColliderShape::trimesh(vec![GeometrySource(mesh)]))
+                .with_friction(friction)
+                .build(graph);
+            let body = RigidBodyBuilder::new(BaseBuilder::new().with_name(graph[mesh].name()).with_child(collider));
+            self.bodies.push(body.with_body_type(RigidBodyType::Static).build(graph).to_base());
+        }
+    }
+}
+
+fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
+    let (mut meshes, mut waiting) = (Vec::new(), vec![top]);
+    while let Some(handle) = waiting.pop() {
+        let node = &graph[handle];
+        let is_another = node.is_rigid_body()
+            || node.has_script::<Projectile>()
+            || node.has_script::<StaticCollision>()
+            || node.try_get_script_component::<Pawn>().is_some();
+        if node.visibility() && node.is_enabled() && (handle == top || !is_another) {
+            let has_triangles = |mesh: &Mesh| {
+                mesh.surfaces().iter().any(|surface| {
+                    surface.data_ref().is_ok() && !surface.data_ref().data_ref().geometry_buffer.is_empty()
+                })
+            };
+            meshes.extend(node.cast::<Mesh>().is_some_and(has_triangles).then_some(handle));
+            waiting.extend(node.children().iter().rev());
+        }
+    }
+    meshes
+}
+
+impl ScriptTrait for StaticCollision {
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        ctx.scene.graph.remove_nodes(&self.bodies);
+        Ok(())
+    }
+}
+
+impl Part for StaticCollision {
+    const PHASE: Phase = Phase::Parts;
+
+    fn start(&mut self, tick: &mut Tick) {
+        self.build(&mut tick.scene.graph, tick.node);
+    }
+
+    fn check(&self, check: &mut Check) {
+        let is_fine = !meshes(check.graph, check.node).is_empty() || !nodes::is_live(check.graph, check.node);
+        check.require(
+            is_fine,
+            "there is no visible mesh at or under it, so nothing is solid. Put it on the root of the level's model.",
+        );
+    }
+
+    fn gizmos(&self, gizmos: &mut Gizmos) {
+        for bounds in
+            meshes(gizmos.graph, gizmos.node).into_iter().filter_map(|mesh| nodes::drawn_bounds(gizmos.graph, mesh))
+        {
+            gizmos.block(bounds.center().into(), bounds.half_extents() * 2.0);
+        }
+    }
+}

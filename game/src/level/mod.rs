@@ -1,0 +1,20 @@
+//! Opening any level, giving it what it lacks, and checking how it is set up.
+
+mod checks;
+mod collision;
+mod dropping;
+mod furnish;
+mod gltf;
+mod inheritance;
+mod open;
+mod project;
+
+pub use collision::StaticCollision;
+pub use inheritance::inherit_script_fields;
+pub use project::Project;
+
+pub(crate) use checks::check_scene;
+pub(crate) use dropping::Dropper;
+pub(crate) use furnish::{add_controller, add_light_if_dark, add_travel_pawn};
+pub(crate) use gltf::MendingLoader;
+pub(crate) use open::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders};

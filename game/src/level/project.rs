@@ -1,0 +1,212 @@
+//! Where a project's files are, for the engine, whatever the working folder.
+
+use crate::files::{read_bytes, FileError};
+use fyrox::{
+    asset::io::{PathIter, ResourceIo, ResourceIoFuture},
+    core::io::FileError as IoError,
+};
+use std::{
+    ffi::OsStr,
+    future::ready,
+    path::{Component, Path, PathBuf},
+    sync::{Arc, Mutex},
+};
+
+type Done<'a> = ResourceIoFuture<'a, Result<(), IoError>>;
+
+/// The folder that holds `data`. The engine reads through it, and nothing is ever written.
+#[derive(Clone, Debug, Default)]
+pub struct Project {
+    root: PathBuf,
+    built_in: &'static [(&'static str, &'static [u8])],
+    /// A file that stands in for the one at its path.
+    held: Option<(PathBuf, Vec<u8>)>,
+    /// The assets beside a level that is outside the project.
+    pub(super) neighbours: Arc<Mutex<Vec<PathBuf>>>,
+}
+
+impl Project {
+    /// The project in this folder.
+    pub fn at(root: impl AsRef<Path>) -> Self {
+        Self { root: absolute(root.as_ref()), ..Self::default() }
+    }
+
+    /// The nearest folder with a `data/input.toml` or `data/resources.registry`: at or above the working
+    /// folder, then the package that cargo is running, then beside the program. Failing that, the working folder.
+    pub fn find() -> Self {
+        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let starts = [std::env::current_dir().ok(), std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)];
+        let mut folders = starts.iter().flatten().flat_map(|start| start.ancestors()).chain(beside_program.as_deref());
+        let is_project = |folder: &&Path| {
+            ["input.toml", "resources.registry"].iter().any(|mark| folder.join("data").join(mark).is_file())
+        };
+        Self::at(folders.find(is_project).unwrap_or(Path::new(".")))
+    }
+
+    /// Serves these files, by paths such as `data/input.toml`, if the folder is no project of its own.
+    pub fn or_built_in(mut self, files: &'static [(&'static str, &'static [u8])]) -> Self {
+        if !self.root.join("data/input.toml").is_file() {
+            self.built_in = files;
+        }
+        self
+    }
+
+    /// The folder.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(super) fn holding(path: &Path, bytes: Vec<u8>) -> Self {
+        Self { held: Some((path.to_owned(), bytes)), ..Self::default() }
+    }
+
+    /// The file that a person means by `path`: the first that exists of `folder/path` and the project's.
+    /// Backslashes serve as slashes, and letter case is forgiven.
+    pub(crate) fn locate(&self, folder: &Path, path: &Path) -> PathBuf {
+        let slashed = PathBuf::from(path.to_string_lossy().replace('\\', "/"));
+        let candidates = [folder.join(path), self.root.join(path), folder.join(&slashed), self.root.join(&slashed)];
+        let exact =
+            candidates.iter().map(|candidate| absolute(candidate)).find(|candidate| self.exists_sync(candidate));
+        exact
+            .or_else(|| candidates[2..].iter().find_map(|candidate| ignoring_case(&absolute(candidate))))
+            .unwrap_or(folder.join(path))
+    }
+
+    /// The engine's name for a file: relative if it is in the project, absolute if not.
+    pub(crate) fn key(&self, path: &Path) -> PathBuf {
+        let full = absolute(&self.root.join(path));
+        full.strip_prefix(&self.root).map_or(full.clone(), |inside| inside.to_string_lossy().replace('\\', "/").into())
+    }
+
+    pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
+        let held = self.held.as_ref().filter(|(held, _)| held == path).map(|(_, bytes)| &bytes[..]);
+        match held.or(self.built_in(path)) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => read_bytes(&self.root.join(path)).map_err(|error| error.naming(path)),
+        }
+    }
+
+    fn built_in(&self, path: &Path) -> Option<&'static [u8]> {
+        let key = (!self.built_in.is_empty()).then(|| self.key(path))?;
+        self.built_in.iter().find(|(name, _)| Path::new(name) == key).map(|(_, bytes)| *bytes)
+    }
+}
+
+/// Without `.` and `..`, and without asking the disk.
+fn absolute(path: &Path) -> PathBuf {
+    let mut clean = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => drop(clean.pop()),
+            part => clean.push(part),
+        }
+    }
+    clean
+}
+
+/// The existing file whose path differs only in letter case, as it may when it was written on Windows.
+pub(super) fn ignoring_case(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return Some(path.to_owned());
+    }
+    let wanted = path.file_name()?.to_string_lossy().to_lowercase();
+    let entries = std::fs::read_dir(ignoring_case(path.parent()?)?).ok()?.flatten();
+    entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted).map(|entry| entry.path()).min()
+}
+
+/// The engine scans for assets only if it may write, so this says that it may, and then writes nothing.
+impl ResourceIo for Project {
+    fn can_write(&self) -> bool {
+        true
+    }
+
+    fn can_read_directories(&self) -> bool {
+        true
+    }
+
+    fn load_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Vec<u8>, IoError>> {
+        // The engine looks for files that need not exist, and keeps quiet only about this kind of error.
+        let failure = |error: FileError| match self.exists_sync(path) {
+            true => IoError::Custom(error.to_string()),
+            false => IoError::Io(std::io::ErrorKind::NotFound.into()),
+        };
+        Box::pin(ready(self.read(path).map(|bytes| without_bom(path, bytes)).map_err(failure)))
+    }
+
+    fn write_file<'a>(&'a self, _: &'a Path, _: Vec<u8>) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn write_file_sync(&self, _: &Path, _: &[u8]) -> Result<(), IoError> {
+        Ok(())
+    }
+
+    fn create_dir_all_sync(&self, _: &Path) -> Result<(), IoError> {
+        Ok(())
+    }
+
+    fn move_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn delete_file<'a>(&'a self, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn delete_file_sync(&self, _: &Path) -> Result<(), IoError> {
+        Ok(())
+    }
+
+    fn copy_file<'a>(&'a self, _: &'a Path, _: &'a Path) -> Done<'a> {
+        Box::pin(ready(Ok(())))
+    }
+
+    fn canonicalize_path<'a>(&'a self, path: &'a Path) -> Result<PathBuf, IoError> {
+        Ok(self.key(path))
+    }
+
+    /// Lists every file under the folder at once, in a fixed order. The project's own assets come
+    /// first, which the engine takes last, so they win over a neighbour's copy with the same UUID.
+    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, IoError>> {
+        let mut files: Vec<PathBuf> = self.built_in.iter().map(|(name, _)| name.into()).collect();
+        if files.is_empty() {
+            let found = walkdir::WalkDir::new(self.root.join(path))
+                .follow_links(true)
+                .sort_by_file_name()
+                .into_iter()
+                .flatten();
+            files.extend(found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()));
+        }
+        files.extend(self.neighbours.lock().iter().flat_map(|neighbours| neighbours.iter().cloned()));
+        Box::pin(ready(Ok(Box::new(files.into_iter()) as PathIter)))
+    }
+
+    fn is_valid_file_name(&self, _: &OsStr) -> bool {
+        true
+    }
+
+    fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.exists_sync(path)))
+    }
+
+    fn exists_sync(&self, path: &Path) -> bool {
+        self.built_in(path).is_some() || self.root.join(path).exists()
+    }
+
+    fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.built_in(path).is_some() || self.root.join(path).is_file()))
+    }
+
+    fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
+        Box::pin(ready(self.root.join(path).is_dir()))
+    }
+}
+
+/// The engine's own text formats, as it can read them after a text editor has saved them.
+pub(super) fn without_bom(path: &Path, bytes: Vec<u8>) -> Vec<u8> {
+    let is_text = path
+        .extension()
+        .is_some_and(|ending| ["rgs", "meta", "material"].iter().any(|text| ending.eq_ignore_ascii_case(text)));
+    let has_bom = matches!(bytes[..], [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    (is_text && has_bom).then(|| crate::files::decode(&bytes)).flatten().map_or(bytes, String::into_bytes)
+}

@@ -1,0 +1,24 @@
+use super::Vec3;
+
+/// The shape of every query: all points within `radius` of a line. It serves as a ball and a ray too.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    /// The centre of one end.
+    pub start: Vec3,
+    /// The centre of the other.
+    pub end: Vec3,
+    /// In metres.
+    pub radius: f32,
+}
+
+impl Capsule {
+    /// A ball. Swept with a radius of 0, it is a ray.
+    pub fn ball(centre: Vec3, radius: f32) -> Self {
+        Self { start: centre, end: centre, radius }
+    }
+
+    /// The same shape, moved.
+    pub fn moved(self, offset: Vec3) -> Self {
+        Self { start: self.start + offset, end: self.end + offset, ..self }
+    }
+}

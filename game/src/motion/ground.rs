@@ -1,0 +1,252 @@
+use super::{
+    slide::{ease_out, fit_collider, own_filter, slide, Bumper, OVERLAP_TOLERANCE},
+    walker::{along_floor, Support, Walked, Walker},
+    Mass,
+};
+use crate::{
+    engine::*,
+    math::{direction, is_finite, level, wrap_degrees, Angles, Pose, Quat, Vec3, UP, ZERO},
+    nodes,
+    script::{Check, Live, Setting, Tick},
+    sweep::{Capsule, Contact},
+};
+
+/// A roof that faces down more than this ends a jump. A steeper one is slid along.
+const ROOF_NORMAL: f32 = -0.5;
+
+/// Moves an upright capsule over the ground at a velocity that its pawn chooses: up steps and
+/// slopes, along walls, off edges and with moving platforms. The node's origin is at its foot.
+#[derive(Clone, Debug, Reflect, SmartDefault, Visit)]
+#[visit(optional)]
+pub struct GroundMovement {
+    /// The capsule's radius, in m.
+    #[reflect(min_value = 0.02, max_value = 50.0)]
+    #[default(0.3.into())]
+    pub radius: Setting<f32>,
+    /// The capsule's whole height, in m. At least twice the radius.
+    #[reflect(min_value = 0.04, max_value = 200.0)]
+    #[default(1.8.into())]
+    pub height: Setting<f32>,
+    /// The highest step that it walks up, and keeps to the ground going down, in m.
+    #[reflect(min_value = 0.0, max_value = 50.0)]
+    #[default(0.45.into())]
+    pub step_height: Setting<f32>,
+    /// The steepest ground that it stands on, in degrees. It slides off anything steeper.
+    #[reflect(min_value = 0.0, max_value = 85.0)]
+    #[default(45.0.into())]
+    pub max_slope: Setting<f32>,
+    /// How many times the scene's gravity it falls with. Raise it for short, sharp jumps.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    #[default(1.0.into())]
+    pub gravity_scale: Setting<f32>,
+    /// How hard it pushes dynamic bodies, in N. Raise it to move heavier ones.
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
+    #[default(400.0.into())]
+    pub push_force: Setting<f32>,
+    /// The collider that others meet, if any. Play gives it the shape of the capsule.
+    pub collider: Setting<Handle<Node>>,
+    #[reflect(hidden)]
+    live: Live<State>,
+}
+
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
+struct State {
+    support: Option<Support>,
+    vertical_speed: f32,
+    /// How fast a slope is lifting it.
+    climb_speed: f32,
+    /// The platform's, which it keeps in the air.
+    carried_velocity: Vec3,
+    lowered_by: f32,
+    bumper: Bumper,
+}
+
+/// What came of a step of [`GroundMovement`].
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Moved {
+    /// How far it went.
+    pub offset: Vec3,
+    /// The part of its rise or drop that came from steps, which a view should smooth out.
+    pub stepped: f32,
+    /// What turned it aside, if anything did.
+    pub wall: Option<Contact>,
+}
+
+impl GroundMovement {
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.live.support.is_some()
+    }
+
+    /// The normal of the ground that it stands on.
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        self.live.support.map(|support| support.face)
+    }
+
+    /// How fast it is rising in the air, in m/s.
+    pub fn vertical_speed(&self) -> f32 {
+        self.live.vertical_speed
+    }
+
+    /// Forgets its motion and its ground. Call it after a teleport.
+    pub fn stop(&mut self) {
+        *self.live = State::default();
+    }
+
+    /// Leaves the ground at `speed` m/s, on top of what a slope or a lift already gives it.
+    pub fn jump(&mut self, speed: f32) {
+        let given = match self.live.support.take() {
+            Some(_) => (self.live.climb_speed + self.live.carried_velocity.y).max(0.0),
+            None => self.live.vertical_speed.max(0.0),
+        };
+        self.live.vertical_speed = speed + given;
+    }
+
+    /// Shortens the capsule by `lowering` m, or lets it grow back if there is room. Returns how much it is short.
+    pub fn lower(&mut self, tick: &Tick, lowering: f32) -> f32 {
+        let growth = self.live.lowered_by - lowering;
+        if growth <= 0.0 || self.walker(tick).sweep(tick.pose().position, UP * growth).is_none() {
+            self.live.lowered_by = lowering;
+        }
+        self.live.lowered_by
+    }
+
+    /// Moves the node for one tick at the level part of `velocity`, and turns it to `rotation`.
+    pub fn step(&mut self, tick: &mut Tick, velocity: Vec3, rotation: Quat) -> Moved {
+        let velocity = if is_finite(velocity) { level(velocity) } else { ZERO };
+        let (start, from, falling) = (tick.pose(), self.live.support, self.live.vertical_speed);
+        let walker = self.walker(tick);
+        if let Some(way_out) = ease_out(tick.solids(), walker.shape.moved(start.position), walker.filter, tick.dt) {
+            self.live.support = None;
+            self.live.vertical_speed = 0.0;
+            tick.set_pose(Pose { position: start.position + way_out, rotation });
+            return Moved { offset: way_out, ..Moved::default() };
+        }
+        let (walked, landing) = match from {
+            Some(support) => (walker.walk(start.position, support, velocity * tick.dt), None),
+            None => self.fly(&walker, start.position, velocity, tick.gravity().y, tick.dt),
+        };
+        let offset = walked.feet - start.position;
+        self.live.support = walked.support;
+        let slope_rise = |support: Support| along_floor(level(offset), support.face).y;
+        let mut stepped = 0.0;
+        match (from, walked.support) {
+            (Some(from), Some(to)) => {
+                let (before, after) = (slope_rise(from), slope_rise(to));
+                stepped = offset.y - offset.y.clamp(before.min(after), before.max(after));
+                self.live.climb_speed = after / tick.dt;
+            }
+            (Some(_), None) => self.live.vertical_speed = self.live.carried_velocity.y,
+            (None, Some(_)) => (self.live.vertical_speed, self.live.climb_speed) = (0.0, 0.0),
+            (None, None) => {}
+        }
+        if let Some(contact) = walked.wall.or(landing) {
+            self.live.bumper.touch(tick, &contact, velocity + UP * falling);
+            self.push(tick, &contact, velocity);
+        }
+        if offset != ZERO || rotation != start.rotation {
+            tick.set_pose(Pose { position: walked.feet, rotation });
+        }
+        Moved { offset, stepped, wall: walked.wall }
+    }
+
+    /// Call it after physics: rides its platform and gives way to what moved into it.
+    /// Returns the degrees of yaw that the platform turned it by.
+    pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
+        fit_collider(&mut tick.scene.graph, *self.collider, self.shape(ZERO));
+        let (start, walker) = (tick.pose(), self.walker(tick));
+        let (mut pose, mut turn) = (start, 0.0);
+        if let Some(support) = self.live.support {
+            self.live.carried_velocity = ZERO;
+            if let Some([now, before]) = tick.solids().last_step(support.collider) {
+                let ride = now.point(before.local_point(start.position)) - start.position;
+                let past_platform = walker.filter.and_ignoring(support.body);
+                let carried = slide(tick.solids(), walker.shape.moved(start.position), ride, past_platform).offset;
+                turn = wrap_degrees(Angles::of(now.rotation * before.rotation.inverse()).yaw);
+                pose = Pose {
+                    position: start.position + carried,
+                    rotation: Angles::from_yaw(turn).rotation() * start.rotation,
+                };
+                self.live.carried_velocity = carried / tick.dt;
+                self.live.support = Some(Support::carried(support, carried));
+            }
+        }
+        let shape = walker.shape.moved(pose.position);
+        if tick.solids().overlap(shape, OVERLAP_TOLERANCE, walker.filter).is_some_and(|overlap| overlap.can_move) {
+            pose.position += ease_out(tick.solids(), shape, walker.filter, tick.dt).unwrap_or(ZERO);
+        }
+        if pose != start {
+            tick.set_pose(pose);
+        }
+        turn
+    }
+
+    /// Call it from the pawn's set-up check.
+    pub fn check(&self, check: &mut Check) {
+        check.swept_body();
+        check.optional_node("collider", *self.collider, "its Collider", |node| node.is_collider());
+        let (radius, height, step) = (*self.radius, *self.height, *self.step_height);
+        check.require(
+            height >= 2.0 * radius,
+            format_args!(
+                "a capsule of `radius` {radius} cannot be only {height} high. Raise `height` to {} or lower `radius`.",
+                2.0 * radius
+            ),
+        );
+        check.require(
+            step < height,
+            format_args!("`step_height` ({step}) is not below its `height` ({height}). Lower it."),
+        );
+        // An origin on a slope, or a little low, is how pawns get placed.
+        let shape = self.shape(check.pose().position);
+        check.clear_of_solids(Capsule {
+            start: shape.start + UP * (radius * 0.45).min(shape.end.y - shape.start.y),
+            ..shape
+        });
+    }
+
+    /// The capsule, with its foot at `position`.
+    pub fn shape(&self, position: Vec3) -> Capsule {
+        let radius = *self.radius;
+        let top = (*self.height - self.live.lowered_by - radius).max(radius);
+        Capsule { start: position + UP * radius, end: position + UP * top, radius }
+    }
+
+    fn walker<'a>(&self, tick: &'a Tick) -> Walker<'a> {
+        Walker {
+            solids: tick.solids(),
+            filter: own_filter(tick.graph(), tick.node, *self.collider),
+            shape: self.shape(ZERO),
+            step_height: self.step_height.min(*self.height),
+            least_up: (*self.max_slope + 0.05).to_radians().cos(),
+        }
+    }
+
+    /// A tick in the air, and what it landed or bumped its head on.
+    fn fly(&mut self, walker: &Walker, feet: Vec3, velocity: Vec3, gravity: f32, dt: f32) -> (Walked, Option<Contact>) {
+        let state = &mut *self.live;
+        let across = walker.slide_level(feet, (velocity + level(state.carried_velocity)) * dt, UP);
+        if across.wall.is_some() {
+            state.carried_velocity = ZERO;
+        }
+        let before = state.vertical_speed;
+        state.vertical_speed += gravity * *self.gravity_scale * dt;
+        let fallen = walker.fall(across.feet, (before + state.vertical_speed) * (dt / 2.0));
+        if fallen.wall.is_some_and(|roof| roof.normal.y < ROOF_NORMAL) {
+            state.vertical_speed = state.vertical_speed.min(0.0);
+        }
+        (Walked { wall: across.wall, ..fallen }, fallen.wall)
+    }
+
+    fn push(&self, tick: &mut Tick, contact: &Contact, velocity: Vec3) {
+        let Some(mass) = Mass::of(tick.graph(), contact.body) else { return };
+        let (away, most) = (-direction(level(contact.normal)), *self.push_force * tick.dt);
+        if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, contact.body) {
+            let lag = (velocity - body.lin_vel()).dot(&away).max(0.0);
+            body.apply_impulse(away * (mass.kilograms * lag).min(most));
+            body.wake_up();
+        }
+    }
+}

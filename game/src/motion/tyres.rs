@@ -1,0 +1,117 @@
+//! The forces between four tyres and the ground in one tick.
+//!
+//! Springs and friction are solved together for the velocity at the end of the tick. That is why
+//! a car neither shakes at 30 ticks a second nor creeps on a slope.
+
+use crate::math::{Vec3, ZERO};
+use fyrox::core::algebra::Matrix3;
+
+const ROUNDS: usize = 4;
+
+/// The car as it would be at the end of the tick if the tyres did nothing.
+pub(super) struct Chassis {
+    pub velocity: Vec3,
+    pub spin: Vec3,
+    pub inverse_mass: f32,
+    /// In the world's frame.
+    pub inverse_inertia: Matrix3<f32>,
+}
+
+/// One of the three directions in which a tyre pushes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Row {
+    axis: Vec3,
+    lever: Vec3,
+    spin_per_impulse: Vec3,
+    speed_per_impulse: f32,
+    ground_speed: f32,
+    pub impulse: f32,
+}
+
+impl Row {
+    /// `arm` runs from the centre of mass to the contact. It starts from `impulse`, last tick's.
+    pub fn new(chassis: &mut Chassis, axis: Vec3, arm: Vec3, ground_velocity: Vec3, impulse: f32) -> Self {
+        let lever = arm.cross(&axis);
+        let spin_per_impulse = chassis.inverse_inertia * lever;
+        let mut row = Self {
+            axis,
+            lever,
+            spin_per_impulse,
+            speed_per_impulse: chassis.inverse_mass + lever.dot(&spin_per_impulse),
+            ground_speed: ground_velocity.dot(&axis),
+            impulse: 0.0,
+        };
+        row.set(chassis, impulse);
+        row
+    }
+
+    pub fn speed(&self, chassis: &Chassis) -> f32 {
+        chassis.velocity.dot(&self.axis) + chassis.spin.dot(&self.lever) - self.ground_speed
+    }
+
+    fn impulse_to_stop(&self, chassis: &Chassis) -> f32 {
+        self.impulse - self.speed(chassis) / self.speed_per_impulse
+    }
+
+    fn set(&mut self, chassis: &mut Chassis, impulse: f32) {
+        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
+        chassis.velocity += self.axis * (change * chassis.inverse_mass);
+        chassis.spin += self.spin_per_impulse * change;
+    }
+}
+
+/// A tyre on the ground. Forces are in N.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Patch {
+    pub up: Row,
+    pub along: Row,
+    pub across: Row,
+    pub spring_force: f32,
+    /// N for each m/s of compression, with the spring's growth over the tick.
+    pub damping: f32,
+    pub drive: f32,
+    pub brake: f32,
+    pub grip: f32,
+    /// The share of the grip that driving and braking may take from cornering.
+    pub along_share: f32,
+}
+
+impl Patch {
+    pub fn impulse(&self) -> Vec3 {
+        [self.up, self.along, self.across].iter().map(|row| row.axis * row.impulse).sum()
+    }
+
+    fn turning_impulse(&self) -> Vec3 {
+        [self.up, self.along, self.across].iter().map(|row| row.lever * row.impulse).sum()
+    }
+
+    fn relax(&mut self, chassis: &mut Chassis, dt: f32) {
+        let wanted = dt * (self.spring_force - self.damping * self.up.speed(chassis));
+        let softness = 1.0 + dt * self.damping * self.up.speed_per_impulse;
+        self.up.set(chassis, (self.up.impulse + (wanted - self.up.impulse) / softness).max(0.0));
+
+        let budget = self.grip * self.up.impulse;
+        let left_by = |used: f32| (budget * budget - used * used).max(0.0).sqrt();
+        let limited = |value: f32, limit: f32| value.min(limit).max(-limit);
+        let rolling = self.drive * dt + limited(self.along.impulse_to_stop(chassis) - self.drive * dt, self.brake * dt);
+        let along_limit = left_by(self.across.impulse_to_stop(chassis)).max(budget * self.along_share);
+        self.along.set(chassis, limited(rolling, along_limit));
+        self.across.set(chassis, limited(self.across.impulse_to_stop(chassis), left_by(self.along.impulse)));
+    }
+}
+
+/// The force and the torque on the car.
+pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>; 4], dt: f32) -> (Vec3, Vec3) {
+    for round in 0..ROUNDS {
+        // Going round both ways in turn keeps the car from pulling to one side.
+        let order = if round % 2 == 0 { [0, 3, 1, 2] } else { [1, 2, 0, 3] };
+        for index in order {
+            if let Some(patch) = &mut patches[index] {
+                patch.relax(chassis, dt);
+            }
+        }
+    }
+    patches.iter().flatten().fold((ZERO, ZERO), |(force, torque), patch| {
+        (force + patch.impulse() / dt, torque + patch.turning_impulse() / dt)
+    })
+}

@@ -1,0 +1,169 @@
+//! Reading and writing where a node is, around the engine's traps.
+
+use crate::math::{Capsule, Pose, Quat, Vec3, FORWARD, ZERO};
+use fyrox::{
+    core::{algebra::Matrix4, math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, ColliderShape},
+        graph::Graph,
+        mesh::Mesh,
+        node::Node,
+        rigidbody::{RigidBody, RigidBodyType},
+    },
+};
+
+/// A node's pose in the world now. The engine's global transform is up to a tick old.
+pub fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
+    match graph.try_get_node(node) {
+        Ok(found) if is_plain(found) && is_world_frame(graph, found.parent()) => local_pose(found),
+        _ => Pose::of_matrix(&matrix(graph, node)),
+    }
+}
+
+/// Puts a node at a pose in the world, whatever its parent. A pose with a NaN is ignored.
+pub fn set_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
+    place(graph, node, pose, false);
+}
+
+fn place(graph: &mut Graph, node: Handle<Node>, pose: Pose, is_checked_anew: bool) {
+    let Some(found) = graph.try_get_node(node).ok().filter(|_| pose.is_finite()) else {
+        return;
+    };
+    let mut pose = pose;
+    let (parent, is_body) = (found.parent(), found.is_rigid_body());
+    let to_local = |pose: Pose| match is_world_frame(graph, parent) {
+        true => pose,
+        false => {
+            let frame = matrix(graph, parent);
+            let position = frame.try_inverse().unwrap_or_default().transform_point(&pose.position.into());
+            Pose { position: position.coords, rotation: Pose::of_matrix(&frame).rotation.inverse() * pose.rotation }
+        }
+    };
+    let mut local = to_local(pose);
+    if is_body && (is_checked_anew || local != pose || local.rotation != local_pose(found).rotation) {
+        for attempt in 1..=16 {
+            if survives_physics(pose.rotation) && (local == pose || survives_physics(local.rotation)) {
+                break;
+            }
+            pose.rotation =
+                Quat::from_scaled_axis(pose.rotation.axis().map_or(Vec3::y(), |axis| *axis) * -2e-5 * attempt as f32)
+                    * pose.rotation;
+            local = to_local(pose);
+        }
+    }
+    if local != local_pose(found) {
+        graph[node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
+    }
+    // Physics drops a write of a millimetre or less, and would put the node back.
+    if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) {
+        if body.body_type() == RigidBodyType::KinematicPositionBased {
+            body.set_next_kinematic_position(pose.isometry());
+        }
+    }
+}
+
+/// Turns a body by a hair if the engine would get its rotation wrong, as it does at 180°.
+pub(crate) fn steady_body(graph: &mut Graph, node: Handle<Node>) {
+    if graph.try_get_node(node).is_ok_and(|node| node.is_rigid_body()) && !survives_physics(pose(graph, node).rotation)
+    {
+        place(graph, node, pose(graph, node), true);
+    }
+}
+
+/// `node`, then its ancestors.
+pub(crate) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+    let existing = |node: Handle<Node>| graph.is_valid_handle(node).then_some(node);
+    std::iter::successors(existing(node), move |&node| existing(graph[node].parent()))
+}
+
+/// `top` and all that is under it, as the editor lists them. The engine's own walk takes the last child first.
+pub(crate) fn in_tree_order(graph: &Graph, top: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+    let mut waiting: Vec<Handle<Node>> = graph.is_valid_handle(top).then_some(top).into_iter().collect();
+    std::iter::from_fn(move || waiting.pop().inspect(|&node| waiting.extend(graph[node].children().iter().rev())))
+}
+
+/// The rigid body at or above `node`.
+pub(crate) fn body_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+    lineage(graph, node).find(|&node| graph[node].is_rigid_body()).unwrap_or_default()
+}
+
+pub(crate) fn dynamic_body(graph: &Graph, node: Handle<Node>) -> Option<&RigidBody> {
+    graph.try_get_of_type::<RigidBody>(node).ok().filter(|body| body.body_type() == RigidBodyType::Dynamic)
+}
+
+pub(crate) fn dynamic_body_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut RigidBody> {
+    graph.try_get_mut_of_type::<RigidBody>(node).ok().filter(|body| body.body_type() == RigidBodyType::Dynamic)
+}
+
+/// Whether a node exists and is enabled, with all of its ancestors.
+pub(crate) fn is_live(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.is_valid_handle(node) && lineage(graph, node).all(|node| graph[node].is_enabled())
+}
+
+pub(crate) fn name(graph: &Graph, node: Handle<Node>) -> &str {
+    graph.try_get_node(node).map_or("", |node| node.name())
+}
+
+/// The capsule that best fills a node's first collider, or the point of its origin if it has none.
+pub(crate) fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
+    let children = graph.try_get_node(node).map_or(&[][..], |node| node.children());
+    let collider = children.iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())));
+    let (start, end, radius) = match collider.map(|(_, shape)| shape) {
+        Some(ColliderShape::Capsule(shape)) => (shape.begin, shape.end, shape.radius),
+        Some(ColliderShape::Ball(shape)) => (ZERO, ZERO, shape.radius),
+        Some(ColliderShape::Cuboid(shape)) => {
+            let reach = FORWARD * (shape.half_extents.z - shape.half_extents.min());
+            (-reach, reach, shape.half_extents.min())
+        }
+        _ => (ZERO, ZERO, 0.0),
+    };
+    let pose = pose(graph, collider.map_or(node, |(child, _)| child));
+    Capsule { start: pose.point(start), end: pose.point(end), radius }
+}
+
+/// The middle of a node's first collider, or else its origin.
+pub(crate) fn centre(graph: &Graph, node: Handle<Node>) -> Vec3 {
+    let outline = outline(graph, node);
+    (outline.start + outline.end) / 2.0
+}
+
+/// The box around the meshes at and under `node`.
+pub(crate) fn drawn_bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
+    graph.try_get_node(node).ok()?;
+    let meshes = graph.traverse_iter(node).filter(|(_, node)| node.cast::<Mesh>().is_some() && node.frustum_culling());
+    let boxes = meshes.map(|(handle, mesh)| (handle, mesh.local_bounding_box())).filter(|(_, local)| local.is_valid());
+    boxes.map(|(handle, local)| local.transform(&matrix(graph, handle))).reduce(|mut all, one| {
+        all.add_box(one);
+        all
+    })
+}
+
+pub(crate) fn matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
+    let locals = lineage(graph, node).map(|node| graph[node].local_transform().matrix());
+    locals.reduce(|inner, outer| outer * inner).unwrap_or_else(Matrix4::identity)
+}
+
+pub(crate) fn local_pose(node: &Node) -> Pose {
+    Pose { position: **node.local_transform().position(), rotation: **node.local_transform().rotation() }
+}
+
+/// Whether position and rotation say all that there is to say of its pose.
+fn is_plain(node: &Node) -> bool {
+    let local = node.local_transform();
+    local.pre_rotation().w == 1.0
+        && local.post_rotation().w == 1.0
+        && local.scale().min() > 0.0
+        && local.matrix().column(3).xyz() == **local.position()
+}
+
+fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
+    lineage(graph, node).all(|node| graph[node].local_transform().matrix() == Matrix4::identity())
+}
+
+/// The engine finds a body's rotation by 16 rounds of a search that fails at a few angles, 180° among them.
+pub(crate) fn survives_physics(rotation: Quat) -> bool {
+    let basis = rotation.to_rotation_matrix().into_inner();
+    let found = Quat::from_matrix_eps(&basis, f32::EPSILON, 16, Quat::identity());
+    (found.inverse() * rotation).imag().amax() < 1e-5
+}

@@ -1,0 +1,94 @@
+use crate::{
+    control::{pawn_at, View},
+    nodes,
+    prelude::*,
+};
+use fyrox::{
+    material::{Material, MaterialResource},
+    resource::texture::{TextureResource, TextureResourceExtension},
+    scene::{
+        base::BaseBuilder,
+        camera::{CameraBuilder, Exposure},
+        mesh::Mesh,
+    },
+};
+
+/// Shows a live view on the mesh that it is on.
+#[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
+#[type_uuid(id = "f4b19e63-2d87-4c0a-b5e6-8a31c7d902f4")]
+#[visit(optional)]
+pub struct Monitor {
+    /// The pawn or the Camera whose view it shows.
+    pub source: Setting<Handle<Node>>,
+    /// The width of the picture, in pixels.
+    #[reflect(min_value = 16.0, max_value = 4096.0)]
+    #[default(512.into())]
+    pub width: Setting<u32>,
+    /// The height of the picture, in pixels.
+    #[reflect(min_value = 16.0, max_value = 4096.0)]
+    #[default(288.into())]
+    pub height: Setting<u32>,
+    /// Further than this from the player, in m, the picture freezes, which saves drawing the scene twice.
+    #[reflect(min_value = 0.0, max_value = 100000.0)]
+    #[default(60.0.into())]
+    pub live_distance: Setting<f32>,
+    #[reflect(hidden)]
+    camera: Live<Handle<Node>>,
+}
+
+impl ScriptTrait for Monitor {
+    fn on_deinit(&mut self, ctx: &mut fyrox::script::ScriptDeinitContext) -> GameResult {
+        if ctx.scene.graph.is_valid_handle(*self.camera) {
+            ctx.scene.graph.remove_node(*self.camera);
+        }
+        Ok(())
+    }
+}
+
+impl Part for Monitor {
+    const PHASE: Phase = Phase::Parts;
+
+    fn start(&mut self, tick: &mut Tick) {
+        let graph = &mut tick.scene.graph;
+        if graph.is_valid_handle(*self.camera) || !graph[tick.node].is_mesh() {
+            return;
+        }
+        let picture = TextureResource::new_render_target(*self.width, *self.height);
+        let camera =
+            CameraBuilder::new(BaseBuilder::new().with_name("Monitor Camera")).with_exposure(Exposure::Manual(1.0));
+        *self.camera = camera.with_render_target(Some(picture.clone())).build(graph).to_base();
+        let mut material = Material::from_shader(crate::shaders::screen());
+        material.bind("picture", picture);
+        let material = MaterialResource::new_embedded(material);
+        if let Some(mesh) = graph[tick.node].cast_mut::<Mesh>() {
+            mesh.set_render_path(fyrox::scene::mesh::RenderPath::Forward);
+            mesh.surfaces_mut().iter_mut().for_each(|surface| surface.set_material(material.clone()));
+        }
+    }
+
+    fn after_physics(&mut self, tick: &mut Tick) {
+        let (screen, graph) = (tick.pose().position, tick.graph());
+        let mut players =
+            tick.pawns().iter().filter_map(|&pawn| pawn_at(graph, pawn)).filter(|pawn| pawn.is_possessed());
+        let is_watched = players.any(|player| (player.eye().position - screen).norm() < *self.live_distance);
+        let view = View::of(graph, *self.source).or_else(|| View::of_camera(graph, *self.source));
+        let graph = &mut tick.scene.graph;
+        if let Ok(camera) = graph.try_get_mut_of_type::<fyrox::scene::camera::Camera>(*self.camera) {
+            camera.set_enabled(view.is_some() && (is_watched || tick.time < 1.0));
+        }
+        if let Some(view) = view {
+            nodes::set_pose(graph, *self.camera, view.pose);
+            view.set_lens(graph, *self.camera);
+        }
+    }
+
+    fn check(&self, check: &mut Check) {
+        check.require(
+            check.graph[check.node].is_mesh(),
+            "it is not on a mesh, so there is no screen. Put it on a Quad.",
+        );
+        check.node("source", *self.source, "a pawn or a Camera", |node| {
+            node.is_camera() || node.try_get_script_component::<Pawn>().is_some()
+        });
+    }
+}

@@ -1,0 +1,80 @@
+use crate::{
+    control::pawn_at,
+    nodes,
+    prelude::*,
+    script::{Crossing, EventKind, Party},
+};
+use fyrox::scene::collider::Collider;
+
+/// Reports pawns that enter and leave the sensor at or under this node, as `Crossing` messages.
+/// A pawn that passes right through within a tick does both.
+#[derive(Clone, ComponentProvider, Debug, Default, Reflect, TypeUuidProvider, Visit)]
+#[type_uuid(id = "39c8d5f0-1ae6-4b72-85d9-f4a07b6c2e13")]
+#[visit(optional)]
+pub struct Trigger {
+    /// Turn it on to report only pawns that a player has.
+    pub players_only: Setting<bool>,
+    #[reflect(hidden)]
+    inside: Live<Vec<Handle<Node>>>,
+}
+
+impl Trigger {
+    /// The pawns that are in it.
+    pub fn inside(&self) -> &[Handle<Node>] {
+        &self.inside
+    }
+
+    fn cross(tick: &mut Tick, pawn: Handle<Node>, entered: bool) {
+        let (trigger, kind) = (tick.node, if entered { EventKind::Enter } else { EventKind::Leave });
+        tick.send(Crossing { trigger, pawn, entered });
+        tick.note(kind, Party::Node(pawn), trigger, nodes::pose(tick.graph(), pawn).position, ZERO);
+    }
+
+    /// Whether the pawn is in the sensor now, and whether it was at any time in this tick.
+    fn finds(&self, tick: &Tick, node: Handle<Node>) -> Option<(bool, bool)> {
+        let is_wanted = |pawn: &&Pawn| pawn.is_possessed() || !*self.players_only;
+        let pawn =
+            pawn_at(tick.graph(), node).filter(is_wanted).filter(|_| tick.graph()[node].is_globally_enabled())?;
+        let (shape, sensors) = (nodes::outline(tick.graph(), node), Filter::sensors_of(tick.node));
+        let is_inside = tick.solids().overlap(shape, 0.0, sensors).is_some();
+        let way_back = if pawn.was_teleported() { ZERO } else { pawn.velocity() * -tick.dt };
+        Some((is_inside, is_inside || tick.solids().sweep(shape, way_back, sensors).is_some()))
+    }
+}
+
+impl ScriptTrait for Trigger {}
+
+impl Part for Trigger {
+    const PHASE: Phase = Phase::Parts;
+
+    fn after_physics(&mut self, tick: &mut Tick) {
+        while let Some(gone) = self.inside.iter().position(|&pawn| !tick.graph().is_valid_handle(pawn)) {
+            Self::cross(tick, self.inside.remove(gone), false);
+        }
+        for index in 0..tick.pawns().len() {
+            let pawn = tick.pawns()[index];
+            let (is_inside, has_touched) = self.finds(tick, pawn).unwrap_or_default();
+            if has_touched && !self.inside.contains(&pawn) {
+                self.inside.push(pawn);
+                Self::cross(tick, pawn, true);
+            }
+            if !is_inside && self.inside.contains(&pawn) {
+                self.inside.retain(|&other| other != pawn);
+                Self::cross(tick, pawn, false);
+            }
+        }
+    }
+
+    fn check(&self, check: &mut Check) {
+        let graph = check.graph;
+        let is_sensor = |node: &Node| {
+            node.cast::<Collider>().is_some_and(Collider::is_sensor)
+                && graph.try_get_node(node.parent()).is_ok_and(|parent| parent.is_rigid_body())
+        };
+        let has_sensor = graph.traverse_iter(check.node).any(|(_, node)| is_sensor(node));
+        check.require(
+            has_sensor,
+            "it has no sensor, so nothing can enter it. Put it on a Rigid Body with a Collider whose Is Sensor is on.",
+        );
+    }
+}

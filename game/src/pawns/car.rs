@@ -1,0 +1,183 @@
+use crate::{
+    motion::{Drive, Drivetrain, Mass, Pedals, Wheels},
+    nodes,
+    parts::tune,
+    prelude::*,
+    script::{enum_editor, struct_editor},
+};
+
+/// Used when the rigid body's mass is no good, in kg.
+const SPARE_MASS: f32 = 1500.0;
+/// Below this speed, in m/s, the other pedal stops braking and drives, and no pedal parks.
+const CRAWL: f32 = 0.5;
+/// Up to this speed, in m/s, it has its full lock.
+const FULL_LOCK_SPEED: f32 = 3.0;
+/// Degrees of slide that the driver's aids leave alone.
+const FREE_SLIDE: f32 = 6.0;
+
+/// Four wheels on a rigid body, driven by throttle, steering, brake and handbrake.
+#[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
+#[type_uuid(id = "5e83f1a6-2bc7-4096-8d45-e9c0b37a61d8")]
+#[visit(optional)]
+pub struct Car {
+    /// How it is possessed and how it looks around.
+    #[component(include)]
+    pub pawn: Pawn,
+    /// Its wheels, springs, tyres and brakes.
+    pub wheels: Wheels,
+    /// Its engine and gearbox.
+    pub engine: Drivetrain,
+    /// Full lock of an imagined centre wheel, in degrees. It has less above 3 m/s.
+    #[reflect(min_value = 0.0, max_value = 60.0)]
+    #[default(30.0.into())]
+    pub max_steer: Setting<f32>,
+    /// Seconds from straight ahead to full lock. Raise it for calmer steering on a keyboard.
+    #[reflect(min_value = 0.0, max_value = 5.0)]
+    #[default(0.22.into())]
+    pub steer_time: Setting<f32>,
+    /// How much it steers into a slide and straightens itself. At 0 the driver is on their own.
+    #[reflect(min_value = 0.0, max_value = 1.0)]
+    #[default(0.7.into())]
+    pub stability: Setting<f32>,
+    /// In the car's frame, in m. The lower it is, the harder the car is to roll over.
+    #[reflect(min_value = -100.0, max_value = 100.0)]
+    #[default(Vec3::new(0.0, 0.45, 0.0).into())]
+    pub center_of_mass: Setting<Vec3>,
+    /// The air's drag, in N at 1 m/s. It grows with the square of speed.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    #[default(0.45.into())]
+    pub air_drag: Setting<f32>,
+    /// A looping Sound whose pitch follows the revs, if any.
+    pub sound: Setting<Handle<Node>>,
+    #[reflect(hidden)]
+    steering: Live<f32>,
+}
+
+const HINTS: &[Hint] = &[
+    Hint::new("Throttle", &[Action::MOVE_FORWARD]),
+    Hint::new("Brake, reverse", &[Action::MOVE_BACK]),
+    Hint::new("Steer", &[Action::MOVE_LEFT, Action::MOVE_RIGHT]),
+    Hint::new("Handbrake", &[Action::HANDBRAKE]),
+    Hint::new("Look", &[Action::LOOK]),
+];
+
+impl Car {
+    /// The throttle, negative in reverse, and the brake.
+    fn throttle_and_brake(&self, speed: f32) -> (f32, f32) {
+        let pedal = self.pawn.intent().movement.z;
+        if !self.pawn.is_driven() || (pedal == 0.0 && speed.abs() < CRAWL) {
+            (0.0, 1.0)
+        } else if pedal * speed < 0.0 && speed.abs() > CRAWL {
+            (0.0, pedal.abs())
+        } else {
+            (pedal, 0.0)
+        }
+    }
+
+    /// No more lock than the tyres can follow, so that a key held down is a fast, safe turn.
+    fn lock(&self, speed: f32, gravity: f32) -> f32 {
+        let eased = *self.max_steer / (1.0 + (speed.abs() - FULL_LOCK_SPEED).max(0.0) / 25.0);
+        let tightest = *self.wheels.grip * gravity.max(1.0) / (speed * speed).max(1e-3);
+        let gripping = (self.wheels.wheelbase() * tightest).atan().to_degrees();
+        if speed.abs() <= FULL_LOCK_SPEED {
+            eased
+        } else {
+            eased.min(gripping)
+        }
+    }
+
+    /// How far the tail has stepped out, in degrees, beyond what is left alone. Positive slides to the left.
+    fn slide(&self, local_velocity: Vec3, yaw_rate: f32) -> f32 {
+        let tail = local_velocity.x - yaw_rate * self.wheels.wheelbase() / 2.0;
+        let angle = if local_velocity.z > 2.0 { tail.atan2(local_velocity.z).to_degrees() } else { 0.0 };
+        angle - angle.clamp(-FREE_SLIDE, FREE_SLIDE)
+    }
+}
+
+impl ScriptTrait for Car {}
+
+impl Part for Car {
+    const PHASE: Phase = Phase::Pawns;
+
+    fn start(&mut self, tick: &mut Tick) {
+        self.pawn.declare(Handling::Drives, HINTS);
+        let mass = Mass::distribute(&mut tick.scene.graph, tick.node, *self.center_of_mass, SPARE_MASS);
+        self.wheels.measure(tick, mass.map_or(ZERO, |mass| mass.centre));
+    }
+
+    fn tick(&mut self, tick: &mut Tick) {
+        if self.pawn.was_teleported() {
+            *self.steering = 0.0;
+            self.wheels.stop();
+            self.engine.stop();
+        }
+        let Some(mass) = Mass::distribute(&mut tick.scene.graph, tick.node, *self.center_of_mass, SPARE_MASS) else {
+            return;
+        };
+        let Some(body) = nodes::dynamic_body(tick.graph(), tick.node) else { return };
+        let (pose, dt, intent) = (tick.pose(), tick.dt, self.pawn.intent());
+        let (up, velocity) = (pose.rotation * UP, body.lin_vel());
+        let (local_velocity, yaw_rate) =
+            (pose.rotation.inverse() * (velocity - self.wheels.ground_velocity()), body.ang_vel().dot(&up));
+        let (speed, handbrake) = (local_velocity.z, intent.is_held(Action::HANDBRAKE));
+
+        *self.steering = approach(*self.steering, intent.movement.x, dt / self.steer_time.max(1e-4));
+        let aid = self.slide(local_velocity, yaw_rate) * *self.stability * if handbrake { 0.3 } else { 1.0 };
+        let lock = self.lock(speed, tick.gravity().norm()).max(if handbrake { *self.max_steer * 0.5 } else { 0.0 });
+        let (throttle, brake) = self.throttle_and_brake(speed);
+        let pedals = Pedals {
+            steer: (*self.steering * lock + aid).clamp(-*self.max_steer, *self.max_steer),
+            push: self.engine.push(throttle, speed, *self.wheels.wheel_radius, dt),
+            drive: *self.engine.drive,
+            brake,
+            handbrake,
+        };
+        let drag = -velocity * (*self.air_drag * velocity.norm()).min(mass.kilograms / dt);
+        let (force, mut torque) = self.wheels.step(tick, mass, drag, pedals);
+        if self.wheels.grounded_count() >= 3 && aid != 0.0 {
+            let wanted_rate = aid.to_radians() * 4.0;
+            torque += up
+                * (mass.inertia.m22
+                    * (wanted_rate - yaw_rate * f32::from(yaw_rate * aid < 0.0))
+                    * 2.0
+                    * *self.stability);
+        }
+        let is_parked =
+            brake == 1.0 && velocity.norm() < 0.01 && (force / mass.kilograms + tick.gravity()).norm() < 0.05;
+        if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
+            body.apply_force(force + drag);
+            body.apply_torque(torque);
+            if !is_parked {
+                body.wake_up();
+            }
+        }
+        let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * throttle.abs() } else { 0.15 };
+        tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
+        self.pawn.show("Speed", speed.abs() * 3.6, "km/h");
+        self.pawn.show("Gear", self.engine.gear() as f32, "");
+        self.pawn.show("Engine", self.engine.rpm(), "rpm");
+    }
+
+    fn after_physics(&mut self, tick: &mut Tick) {
+        self.wheels.show(tick);
+    }
+
+    fn check(&self, check: &mut Check) {
+        self.pawn.check(check);
+        Mass::check(check, SPARE_MASS);
+        self.wheels.check(check);
+        self.engine.check(check);
+        check.optional_node("sound", *self.sound, "a Sound node", |node| node.is_sound());
+    }
+
+    fn gizmos(&self, gizmos: &mut Gizmos) {
+        gizmos.capsule(Capsule::ball(gizmos.pose().point(*self.center_of_mass), 0.08));
+        self.wheels.gizmos(gizmos);
+    }
+
+    fn editors(editors: &Editors) {
+        struct_editor::<Wheels>(editors);
+        struct_editor::<Drivetrain>(editors);
+        enum_editor::<Drive>(editors);
+    }
+}

@@ -1,0 +1,143 @@
+//! Setting a playtest's scene, and giving its cues.
+
+use super::{file::Cue, find_node, set_fields, setter::no_such_node, Playtest, Trace};
+use crate::{
+    control::{pawn_at, PlayerController},
+    engine::*,
+    files::{Entry, FileError, LineError},
+    input::{InputQueue, RawInput},
+    level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders},
+    math::UP,
+};
+use std::path::{Path, PathBuf};
+
+/// Nodes that play adds, which a playtest may name before they exist.
+const ADDED_BY_PLAY: [&str; 3] = ["player", "player camera", "travel"];
+
+pub(crate) struct Director {
+    pub playtest: Playtest,
+    pub trace: Option<Trace>,
+    /// The ticks that have been played.
+    pub ticks: u64,
+    next_cue: usize,
+    /// Spawns and named boxes, which win over a level's nodes of the same name.
+    cast: Vec<(String, Handle<Node>)>,
+}
+
+impl Director {
+    pub fn new(playtest: Playtest, trace: Option<Trace>) -> Self {
+        Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new() }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.ticks >= self.playtest.ticks
+    }
+
+    /// The level with the boxes and spawns in it.
+    pub fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError> {
+        let path = self.playtest.path.clone();
+        self.build(loaders).map_err(|error| error.in_file(&path))
+    }
+
+    /// Gives the cues of the tick that is about to start.
+    pub fn cue(&mut self, graph: &mut Graph, player: Handle<Node>, input: &mut InputQueue) -> Result<(), FileError> {
+        if self.ticks == 0 {
+            input.push(RawInput::Screen(self.playtest.screen));
+        }
+        while let Some((_, cue)) = self.playtest.cues.get(self.next_cue).filter(|(tick, _)| *tick <= self.ticks) {
+            self.next_cue += 1;
+            match cue {
+                // As it is: a recording must replay each event that was played.
+                Cue::Input(event) => input.events.push(*event),
+                Cue::Remove(entry) => {
+                    if let Some(node) = self.find(graph, entry).filter(|&node| node != graph.get_root()) {
+                        graph.remove_node(node);
+                    }
+                }
+                Cue::Possess(entry) => {
+                    let pawn = self.find(graph, entry).unwrap_or_default();
+                    if pawn.is_some() && pawn_at(graph, pawn).is_none() {
+                        return Err(entry
+                            .error("names a node that is not a pawn. Name a pawn.")
+                            .in_file(&self.playtest.path));
+                    }
+                    graph.try_get_script_of_mut::<PlayerController>(player).map(|player| player.possess(pawn)).ok();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn find(&self, graph: &Graph, entry: &Entry) -> Option<Handle<Node>> {
+        find_among(&self.cast, graph, entry.text().ok()?)
+    }
+
+    fn locate(&self, entry: &Entry, loaders: Loaders) -> Result<PathBuf, LineError> {
+        let folder = self.playtest.path.parent().unwrap_or(Path::new(""));
+        Ok(loaders.project.locate(&std::path::absolute(folder.join(".")).unwrap_or_default(), Path::new(entry.text()?)))
+    }
+
+    fn build(&mut self, loaders: Loaders) -> Result<Level, LineError> {
+        let unusable = |entry: &Entry, error: FileError| entry.error(&format!("names {error}"));
+        let mut level = match &self.playtest.level {
+            Some(entry) => {
+                open_level(&self.locate(entry, loaders)?, loaders).map_err(|error| unusable(entry, error))?
+            }
+            None => Level::empty(),
+        };
+        let scene = &mut level.scene;
+        if let Some(gravity) = self.playtest.gravity {
+            *scene.graph.physics.gravity = UP * -gravity;
+        }
+        let mut spawned = Vec::new();
+        for spawn in &self.playtest.spawns {
+            let prefab = open_prefab(&self.locate(&spawn.prefab, loaders)?, loaders.resources)
+                .map_err(|error| unusable(&spawn.prefab, error))?;
+            let node = instantiate(&prefab, scene, spawn.pose);
+            spawn.name.iter().for_each(|name| scene.graph[node].set_name(name));
+            self.cast.push((scene.graph[node].name_owned(), node));
+            spawned.push(node);
+        }
+        for block in &self.playtest.boxes {
+            let node = block.build(&mut scene.graph);
+            self.cast.extend(block.name.clone().map(|name| (name, node)));
+        }
+        for (spawn, node) in self.playtest.spawns.iter().zip(spawned) {
+            set_fields(&mut scene.graph, loaders.resources, node, &spawn.set)?;
+        }
+        self.check_names(&scene.graph, loaders)?;
+        if let Some(trace) = &mut self.trace {
+            trace.follow(&self.cast, self.playtest.watch.iter().filter_map(|entry| entry.text().ok()));
+        }
+        Ok(level)
+    }
+
+    /// A misspelt name is refused at once. That of a prefab may yet appear.
+    fn check_names(&self, graph: &Graph, loaders: Loaders) -> Result<(), LineError> {
+        let prefabs = prefabs_in("data", loaders.resources);
+        let in_cues = self.playtest.cues.iter().filter_map(|(_, cue)| match cue {
+            Cue::Possess(entry) | Cue::Remove(entry) => Some(&**entry),
+            Cue::Input(_) => None,
+        });
+        for entry in self.playtest.watch.iter().chain(in_cues) {
+            let path = entry.text()?;
+            let first = path.split('/').next().unwrap_or(path).trim().to_lowercase();
+            let is_prefab =
+                prefabs.iter().any(|prefab| prefab.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&first)));
+            let may_appear = (is_prefab || ADDED_BY_PLAY.contains(&first.as_str()))
+                && find_among(&self.cast, graph, &first).is_none();
+            if self.find(graph, entry).is_none() && !may_appear {
+                return Err(no_such_node(graph, graph.get_root(), entry, path));
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn find_among(cast: &[(String, Handle<Node>)], graph: &Graph, path: &str) -> Option<Handle<Node>> {
+    let (first, rest) = path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
+    match cast.iter().find(|(name, node)| name == first.trim() && graph.is_valid_handle(*node)) {
+        Some(&(_, node)) => rest.map_or(Some(node), |rest| find_node(graph, node, rest)),
+        None => find_node(graph, graph.get_root(), path),
+    }
+}

@@ -1,0 +1,207 @@
+//! Reading a playtest file.
+
+use super::{recorder::FIRST_LINE, Block};
+use crate::{
+    files::{read_text, Entry, FileError, LineError, Table},
+    input::{Key, RawInput, Stick},
+    math::{Angles, Pose, Vec2, Vec3},
+    ui::Settings,
+};
+use std::{
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
+const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
+const MOST_TICKS: f64 = 50e6;
+const MOST_OBJECTS: usize = 20_000;
+const PLACE: RangeInclusive<f64> = -1e6..=1e6;
+const PIXELS: RangeInclusive<f64> = 1.0..=32_768.0;
+const TILT: RangeInclusive<f64> = -2.0..=2.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Playtest {
+    pub path: PathBuf,
+    pub level: Option<Entry>,
+    pub rate: f64,
+    pub ticks: u64,
+    pub screen: Vec2,
+    pub settings: Settings,
+    pub(super) gravity: Option<f32>,
+    pub(super) watch: Vec<Entry>,
+    pub(super) boxes: Vec<Block>,
+    pub(super) spawns: Vec<Spawn>,
+    /// By tick, and within a tick as the file has them.
+    pub(super) cues: Vec<(u64, Cue)>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Spawn {
+    pub prefab: Entry,
+    pub name: Option<String>,
+    pub pose: Pose,
+    pub set: Table,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Cue {
+    Input(RawInput),
+    Possess(Box<Entry>),
+    Remove(Box<Entry>),
+}
+
+/// The first tick that starts at or after `seconds`. A time that is a tick's start but for rounding is that tick.
+fn tick_at(seconds: f64, rate: f64) -> u64 {
+    (seconds * rate - 1e-6).ceil().max(0.0) as u64
+}
+
+impl Playtest {
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        Self::parse(path, &read_text(path)?).map_err(|error| error.in_file(path))
+    }
+
+    pub fn parse(path: &Path, text: &str) -> Result<Self, LineError> {
+        let whole = Table::parse(text).and_then(|file| Self::read(path, &file));
+        // A recording that was cut short ends in the middle of an entry.
+        match text.rfind("\n[").filter(|_| whole.is_err() && text.starts_with(FIRST_LINE)) {
+            Some(last) => Table::parse(&text[..last]).and_then(|file| Self::read(path, &file)).or(whole),
+            None => whole,
+        }
+    }
+
+    fn read(path: &Path, file: &Table) -> Result<Self, LineError> {
+        file.allow(&["level", "seconds", "rate", "gravity", "screen", "watch", "settings", "box", "spawn", "at"])?;
+        let length = file
+            .get("seconds")
+            .ok_or(LineError::new(1, "`seconds` is missing. Begin the file with a line like `seconds = 4`."))?;
+        let (seconds, rate) = (length.number(SECONDS)?, file.read("rate", |entry| entry.number(RATE))?.unwrap_or(60.0));
+        if seconds * rate > MOST_TICKS {
+            return Err(length.error(&format!("at this `rate` makes over {MOST_TICKS} ticks. Lower one of them.")));
+        }
+        let (boxes, spawns) = (file.sections("box"), file.sections("spawn"));
+        if let Some(extra) = boxes.iter().chain(&spawns).nth(MOST_OBJECTS) {
+            return Err(extra.error(&format!(
+                "is one too many: a playtest may have {MOST_OBJECTS} boxes and spawns. Put them in a level."
+            )));
+        }
+        let mut cues = Vec::new();
+        for section in file.sections("at") {
+            read_cues(section, &mut cues)?;
+        }
+        cues.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(Self {
+            path: path.to_owned(),
+            level: file.read("level", |entry| entry.text().map(|_| entry.clone()))?,
+            rate,
+            ticks: tick_at(seconds, rate),
+            screen: file.read("screen", |entry| entry.numbers(PIXELS))?.unwrap_or([1280.0, 720.0]).into(),
+            settings: file.read("settings", |entry| Settings::read(entry.table()?))?.unwrap_or_default(),
+            gravity: number(file, "gravity", -1e4..=1e4)?,
+            watch: file.get("watch").map_or(Vec::new(), |names| names.items().to_vec()),
+            boxes: boxes.into_iter().map(read_box).collect::<Result<_, _>>()?,
+            spawns: spawns.into_iter().map(read_spawn).collect::<Result<_, _>>()?,
+            cues: cues.into_iter().map(|(time, cue)| (tick_at(time, rate), cue)).collect(),
+        })
+    }
+}
+
+fn number(table: &Table, name: &str, range: RangeInclusive<f64>) -> Result<Option<f32>, LineError> {
+    table.read(name, |entry| Ok(entry.number(range)? as f32))
+}
+
+fn vector(table: &Table, name: &str, range: RangeInclusive<f64>) -> Result<Option<Vec3>, LineError> {
+    table.read(name, |entry| Ok(entry.numbers::<3>(range)?.into()))
+}
+
+fn pose(table: &Table, position: &str) -> Result<Pose, LineError> {
+    let angle = |name: &str| Ok(number(table, name, PLACE)?.unwrap_or(0.0));
+    Ok(Pose::new(
+        vector(table, position, PLACE)?.unwrap_or_default(),
+        Angles::new(angle("yaw")?, angle("pitch")?, angle("roll")?),
+    ))
+}
+
+fn name(table: &Table) -> Result<Option<String>, LineError> {
+    table.read("name", |entry| entry.text().map(str::to_owned))
+}
+
+fn read_box(section: &Entry) -> Result<Block, LineError> {
+    let table = section
+        .table()?
+        .allow(&["name", "center", "size", "yaw", "pitch", "roll", "velocity", "spin", "mass", "sensor"])?;
+    Ok(Block {
+        name: name(table)?,
+        pose: pose(table, "center")?,
+        size: vector(table, "size", 1e-4..=1e6)?.unwrap_or(Vec3::repeat(1.0)),
+        velocity: vector(table, "velocity", -1e5..=1e5)?,
+        spin: number(table, "spin", -1e5..=1e5)?,
+        mass: number(table, "mass", 1e-4..=1e9)?,
+        is_sensor: table.read("sensor", Entry::flag)?.unwrap_or(false),
+        is_mesh: false,
+    })
+}
+
+fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
+    let table = section.table()?.allow(&["prefab", "name", "position", "yaw", "pitch", "roll", "set"])?;
+    let prefab = table
+        .get("prefab")
+        .ok_or(section.error("has no `prefab`. Add one like `prefab = \"data/pawns/drone.rgs\"`."))?;
+    prefab.text()?;
+    Ok(Spawn {
+        prefab: prefab.clone(),
+        name: name(table)?,
+        pose: pose(table, "position")?,
+        set: table.read("set", Entry::table)?.cloned().unwrap_or_default(),
+    })
+}
+
+/// The keys of one entry take effect in the order that they are read here.
+fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
+    const ORDER: [&str; 16] = [
+        "time",
+        "remove",
+        "possess",
+        "screen",
+        "focus",
+        "pointer",
+        "press",
+        "mouse",
+        "motion",
+        "wheel",
+        "left_stick",
+        "right_stick",
+        "left_trigger",
+        "right_trigger",
+        "release",
+        "pad",
+    ];
+    let table = section.table()?.allow(&ORDER)?;
+    let time = table.get("time").ok_or(section.error("has no `time`. Add one like `time = 0.5`."))?.number(SECONDS)?;
+    for (key, entry) in ORDER[1..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
+        let pair = |range: RangeInclusive<f64>| entry.numbers::<2>(range).map(Vec2::from);
+        let mut add = |input: RawInput| cues.push((time, Cue::Input(input)));
+        match key {
+            "remove" | "possess" => {
+                for item in entry.items() {
+                    item.text()?;
+                    cues.push((time, if key == "remove" { Cue::Remove } else { Cue::Possess }(Box::new(item.clone()))));
+                }
+            }
+            "screen" => add(RawInput::Screen(pair(PIXELS)?)),
+            "focus" => add(RawInput::Focus(entry.flag()?)),
+            "pointer" => add(RawInput::Pointer(pair(-1e9..=1e9)?)),
+            "press" => Key::read_all(entry)?.into_iter().map(RawInput::Press).for_each(add),
+            "release" => Key::read_all(entry)?.into_iter().map(RawInput::Release).for_each(add),
+            "mouse" => add(RawInput::Mouse(pair(-1e9..=1e9)?)),
+            "motion" => add(RawInput::Motion(pair(-1e9..=1e9)?)),
+            "wheel" => add(RawInput::Wheel(entry.number(PLACE)? as f32)),
+            "left_stick" => add(RawInput::Stick(Stick::Left, pair(TILT)?)),
+            "right_stick" => add(RawInput::Stick(Stick::Right, pair(TILT)?)),
+            "left_trigger" => add(RawInput::Analog(Key::PadLeftTrigger, entry.number(0.0..=1.0)? as f32)),
+            "right_trigger" => add(RawInput::Analog(Key::PadRightTrigger, entry.number(0.0..=1.0)? as f32)),
+            _ => (!entry.flag()?).then_some(RawInput::PadUnplugged).into_iter().for_each(add),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,229 @@
+//! Setting a node's fields by their names in the Inspector.
+
+use crate::{
+    control::Cursor,
+    engine::*,
+    files::{nearest, plain_name, Entry, LineError, Table, Value},
+    level::open_prefab,
+    math::{Vec2, Vec3},
+    motion::Drive,
+    nodes,
+    script::{each_field, Field},
+};
+use fyrox::{
+    asset::manager::ResourceManager, core::sstorage::ImmutableString, resource::model::ModelResource,
+    scene::rigidbody::RigidBodyType,
+};
+use std::{ops::RangeInclusive, path::Path, str::FromStr};
+use strum::VariantNames;
+
+const ANY: RangeInclusive<f64> = -1e30..=1e30;
+/// How deep a node's own fields are searched.
+const NODE_DEPTH: usize = 3;
+
+/// The node that `path` names at or under `top`: `name`, or `name/descendant`. Letter case counts only if it must.
+pub(crate) fn find_node(graph: &Graph, top: Handle<Node>, path: &str) -> Option<Handle<Node>> {
+    let named = |top: Handle<Node>, name: &str| {
+        let under = || nodes::in_tree_order(graph, top).skip(1).chain([top]).map(|node| (node, &graph[node]));
+        let exact = under().find(|(_, node)| node.name() == name.trim());
+        exact
+            .or_else(|| under().find(|(_, node)| node.name().trim().to_lowercase() == name.trim().to_lowercase()))
+            .map(|(node, _)| node)
+    };
+    named(top, path).or_else(|| path.split('/').try_fold(top, named))
+}
+
+pub(super) fn no_such_node(graph: &Graph, top: Handle<Node>, entry: &Entry, path: &str) -> LineError {
+    let nearest =
+        nearest(path.rsplit('/').next().unwrap_or(path), graph.traverse_iter(top).map(|(_, node)| node.name()));
+    entry.error(&format!(
+        "names \"{path}\", but there is no such node. Did you mean \"{}\"?",
+        nearest.unwrap_or_default()
+    ))
+}
+
+pub(crate) fn set_fields(
+    graph: &mut Graph,
+    resources: &ResourceManager,
+    root: Handle<Node>,
+    fields: &Table,
+) -> Result<(), LineError> {
+    for entry in &fields.entries {
+        // Without quotes, `pawn.look_scale = 1` is a table within a table.
+        if let Value::Table(inner) = &entry.value {
+            let entries = inner
+                .entries
+                .iter()
+                .map(|inner| Entry { key: format!("{}.{}", entry.key, inner.key), ..inner.clone() });
+            set_fields(graph, resources, root, &Table { entries: entries.collect() })?;
+            continue;
+        }
+        let (node, wanted) = match entry.key.rsplit_once('/') {
+            Some((child, field)) => {
+                (find_node(graph, root, child).ok_or_else(|| no_such_node(graph, root, entry, child))?, field)
+            }
+            None => (root, entry.key.as_str()),
+        };
+        set_field(graph, resources, root, node, &plain_name(wanted), entry)?;
+    }
+    Ok(())
+}
+
+/// A field that could be meant: on which script, if any, and how to make a value for it.
+struct Candidate {
+    script: Option<usize>,
+    path: String,
+    kind: Option<Kind>,
+}
+
+fn set_field(
+    graph: &mut Graph,
+    resources: &ResourceManager,
+    root: Handle<Node>,
+    node: Handle<Node>,
+    wanted: &str,
+    entry: &Entry,
+) -> Result<(), LineError> {
+    let mut candidates = Vec::new();
+    for (index, script) in graph[node].scripts_mut().enumerate() {
+        each_field(script, &mut |field| {
+            candidates.push(Candidate { script: Some(index), path: field.path.to_owned(), kind: Kind::of(&field) })
+        });
+    }
+    node_fields(&mut graph[node], "", NODE_DEPTH, &mut candidates);
+    let is_meant = |candidate: &&Candidate| candidate.path == wanted || candidate.path.ends_with(&format!(".{wanted}"));
+    let meant = candidates
+        .iter()
+        .filter(is_meant)
+        .min_by_key(|candidate| (candidate.script.is_none(), candidate.path.matches('.').count()));
+    let Some(Candidate { script, path, kind }) = meant else {
+        let names = candidates
+            .iter()
+            .flat_map(|candidate| [candidate.path.as_str(), candidate.path.rsplit('.').next().unwrap_or_default()]);
+        return Err(entry.error(&format!(
+            "is not a field of \"{}\". Did you mean `{}`?",
+            graph[node].name(),
+            nearest(wanted, names).unwrap_or_default()
+        )));
+    };
+    let refusal = || entry.error("cannot be set from a playtest. Change it in the prefab.");
+    // A script's own numbers are checked, and mended, when it starts.
+    let value = match (kind.ok_or_else(refusal)?, &entry.value) {
+        (Kind::Number, Value::Number(number)) if script.is_some() => Box::new(*number as f32),
+        (kind, _) => kind.read(entry, graph, root, resources)?,
+    };
+    let mut is_set = false;
+    let target: Option<&mut dyn Reflect> = match script {
+        Some(index) => graph[node].scripts_mut().nth(*index).map(|script| script as &mut dyn Reflect),
+        None => Some(&mut graph[node]),
+    };
+    if let Some(target) = target {
+        target.set_field_by_path(path, value, &mut |result| is_set = result.is_ok());
+    }
+    is_set.then_some(()).ok_or_else(refusal)
+}
+
+fn node_fields(object: &mut dyn Reflect, prefix: &str, depth: usize, candidates: &mut Vec<Candidate>) {
+    object.fields_mut(&mut |fields| {
+        for field in fields
+            .iter_mut()
+            .filter(|field| !field.metadata.read_only && !["scripts", "resource"].contains(&field.metadata.name))
+        {
+            let (path, value) = (format!("{prefix}{}", field.metadata.name), field.value.field_value_as_reflect_mut());
+            let kind = Kind::of(&Field { path: &path, least: 0.0, most: 0.0, value: &mut *value });
+            if kind.is_none() && depth > 0 && !value.type_name().contains("Resource") {
+                node_fields(value, &format!("{path}."), depth - 1, candidates);
+            }
+            candidates.push(Candidate { script: None, path, kind });
+        }
+    });
+}
+
+macro_rules! kinds {
+    ($($kind:ident: $type:ty,)*) => {
+        /// The types that a playtest can give.
+        #[derive(Clone, Copy)]
+        enum Kind { $($kind),* }
+
+        impl Kind {
+            fn of(field: &Field) -> Option<Self> {
+                let mut kind = None;
+                field.value.as_any(&mut |value| kind = None$(.or(value.is::<$type>().then_some(Self::$kind)))*);
+                kind
+            }
+        }
+    };
+}
+
+kinds! {
+    Number: f32, Double: f64, OptionalNumber: Option<f32>, Whole: i32, Count: u32, Flag: bool,
+    Text: String, Name: ImmutableString, Pair: Vec2, Vector: Vec3, Color: Color, Node: Handle<Node>,
+    Cursor: Cursor, Drive: Drive, BodyType: RigidBodyType,
+    Numbers: Vec<f32>, Pairs: Vec<Vec2>, Nodes: Vec<Handle<Node>>, Prefabs: Vec<Option<ModelResource>>,
+}
+
+impl Kind {
+    fn read(
+        self,
+        entry: &Entry,
+        graph: &Graph,
+        root: Handle<Node>,
+        resources: &ResourceManager,
+    ) -> Result<Box<dyn Reflect>, LineError> {
+        let number = |entry: &Entry| Ok(entry.number(ANY)? as f32);
+        let pair = |entry: &Entry| entry.numbers::<2>(ANY).map(Vec2::from);
+        let whole = |range: RangeInclusive<f64>| {
+            entry.number(range).and_then(|number| {
+                (number.fract() == 0.0).then_some(number).ok_or(entry.error("must be a whole number."))
+            })
+        };
+        let node = |entry: &Entry| match entry.text()? {
+            "" => Ok(Handle::NONE),
+            name => [root, graph.get_root()]
+                .into_iter()
+                .find_map(|top| find_node(graph, top, name))
+                .ok_or_else(|| no_such_node(graph, graph.get_root(), entry, name)),
+        };
+        let prefab = |entry: &Entry| {
+            open_prefab(Path::new(&entry.text()?.replace('\\', "/")), resources)
+                .map(Some)
+                .map_err(|error| entry.error(&format!("names {error}")))
+        };
+        Ok(match self {
+            Self::Number => Box::new(number(entry)?),
+            Self::Double => Box::new(entry.number(ANY)?),
+            Self::OptionalNumber => Box::new(Some(number(entry)?)),
+            Self::Whole => Box::new(whole(-2e9..=2e9)? as i32),
+            Self::Count => Box::new(whole(0.0..=f64::from(u32::MAX))? as u32),
+            Self::Flag => Box::new(entry.flag()?),
+            Self::Text => Box::new(entry.text()?.to_owned()),
+            Self::Name => Box::new(ImmutableString::new(entry.text()?)),
+            Self::Pair => Box::new(pair(entry)?),
+            Self::Vector => Box::new(Vec3::from(entry.numbers::<3>(ANY)?)),
+            Self::Color => Box::new(
+                entry
+                    .numbers::<3>(0.0..=255.0)
+                    .map(|[red, green, blue]| Color::opaque(red as u8, green as u8, blue as u8))?,
+            ),
+            Self::Node => Box::new(node(entry)?),
+            Self::Cursor => Box::new(variant::<Cursor>(entry)?),
+            Self::Drive => Box::new(variant::<Drive>(entry)?),
+            Self::BodyType => Box::new(variant::<RigidBodyType>(entry)?),
+            Self::Numbers => Box::new(list(entry, number)?),
+            Self::Pairs => Box::new(list(entry, pair)?),
+            Self::Nodes => Box::new(list(entry, node)?),
+            Self::Prefabs => Box::new(list(entry, prefab)?),
+        })
+    }
+}
+
+fn list<T>(entry: &Entry, read: impl Fn(&Entry) -> Result<T, LineError>) -> Result<Vec<T>, LineError> {
+    entry.items().iter().map(read).collect()
+}
+
+fn variant<T: FromStr + VariantNames>(entry: &Entry) -> Result<T, LineError> {
+    let given = entry.text()?;
+    let name = T::VARIANTS.iter().find(|name| name.eq_ignore_ascii_case(&given.replace([' ', '_'], "")));
+    name.and_then(|name| name.parse().ok())
+        .ok_or(entry.error(&format!("is \"{given}\". Give one of {}.", T::VARIANTS.join(", "))))
+}

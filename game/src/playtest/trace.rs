@@ -1,0 +1,180 @@
+//! Writing a trace: one line of JSON a tick, straight to the file.
+
+use super::director::find_among;
+use crate::{
+    control::{pawn_at, Cursor, View},
+    engine::*,
+    files::FileError,
+    math::{Pose, Vec3, ZERO},
+    nodes,
+    script::{Event, EventKind},
+};
+use fyrox::{fxhash::FxHashMap, scene::camera::Camera};
+use serde::Serialize;
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+pub(crate) struct Trace {
+    path: PathBuf,
+    /// Made with the first line, so that a playtest that is refused leaves an old trace alone.
+    file: Option<BufWriter<File>>,
+    cast: Vec<(String, Handle<Node>)>,
+    watched: Vec<(String, Handle<Node>)>,
+    /// A node keeps its label while it exists. A second node of one name is "name (2)".
+    labels: FxHashMap<Handle<Node>, String>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    time: f64,
+    possessed: Option<&'a str>,
+    cursor: &'static str,
+    cameras: usize,
+    camera: Placing,
+    nodes: BTreeMap<&'a str, Placing>,
+    events: Vec<Happening<'a>>,
+}
+
+#[derive(Default, Serialize)]
+struct Placing {
+    position: [f32; 3],
+    yaw: f32,
+    pitch: f32,
+    roll: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fov: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    velocity: Option<[f32; 3]>,
+}
+
+#[derive(Serialize)]
+struct Happening<'a> {
+    kind: EventKind,
+    node: &'a str,
+    other: Option<&'a str>,
+    position: [f32; 3],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    normal: Option<[f32; 3]>,
+}
+
+/// Adding zero turns -0 into 0.
+fn numbers(vector: Vec3) -> [f32; 3] {
+    vector.add_scalar(0.0).into()
+}
+
+impl From<Pose> for Placing {
+    fn from(pose: Pose) -> Self {
+        let angles = pose.angles();
+        let [yaw, pitch, roll] = numbers(Vec3::new(angles.yaw, angles.pitch, angles.roll));
+        Self { position: numbers(pose.position), yaw, pitch, roll, ..Self::default() }
+    }
+}
+
+/// How many cameras draw the window.
+pub(crate) fn window_cameras(graph: &Graph) -> usize {
+    let cameras = graph.linear_iter().filter_map(|node| node.cast::<Camera>());
+    cameras
+        .filter(|camera| camera.is_enabled() && camera.is_globally_enabled() && camera.render_target().is_none())
+        .count()
+}
+
+impl Trace {
+    pub fn to(path: &Path) -> Self {
+        Self { path: path.to_owned(), file: None, cast: Vec::new(), watched: Vec::new(), labels: FxHashMap::default() }
+    }
+
+    pub(super) fn follow<'a>(&mut self, cast: &[(String, Handle<Node>)], watched: impl Iterator<Item = &'a str>) {
+        self.cast = cast.to_vec();
+        self.watched = watched.map(|path| (path.to_owned(), Handle::NONE)).collect();
+    }
+
+    /// `player` is the possessed pawn, the cursor's mode and the view.
+    pub fn write(
+        &mut self,
+        time: f64,
+        graph: &Graph,
+        pawns: &[Handle<Node>],
+        player: (Handle<Node>, Cursor, View),
+        events: &[Event],
+    ) -> Result<(), FileError> {
+        let (possessed, cursor, view) = player;
+        self.label(graph, pawns);
+        let placing = |node: Handle<Node>| Placing {
+            velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
+            ..nodes::pose(graph, node).into()
+        };
+        let named = self
+            .labels
+            .iter()
+            .map(|(node, label)| (label, node))
+            .chain(self.watched.iter().map(|(path, node)| (path, node)));
+        let line = Line {
+            time,
+            possessed: self.labels.get(&possessed).map(String::as_str),
+            cursor: match cursor {
+                Cursor::Free => "free",
+                Cursor::Locked => "locked",
+                Cursor::Confined => "confined",
+            },
+            cameras: window_cameras(graph),
+            camera: Placing { fov: Some((view.fov * 1e4).round() / 1e4), ..view.pose.into() },
+            nodes: named
+                .filter(|(_, &node)| graph.is_valid_handle(node))
+                .map(|(label, &node)| (label.as_str(), placing(node)))
+                .collect(),
+            events: events
+                .iter()
+                .map(|event| Happening {
+                    kind: event.kind,
+                    node: &event.node,
+                    other: (!event.other.is_empty()).then_some(&event.other),
+                    position: numbers(event.position),
+                    normal: (event.normal != ZERO).then(|| numbers(event.normal)),
+                })
+                .collect(),
+        };
+        let written = (|| {
+            let file = match &mut self.file {
+                Some(file) => file,
+                unopened => unopened.insert(BufWriter::new(File::create(&self.path)?)),
+            };
+            serde_json::to_writer(&mut *file, &line)?;
+            file.write_all(b"\n")
+        })();
+        written.map_err(|error| self.failure(&error))
+    }
+
+    pub fn finish(&mut self) -> Result<(), FileError> {
+        self.file.as_mut().map_or(Ok(()), BufWriter::flush).map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &std::io::Error) -> FileError {
+        FileError::new(
+            &self.path,
+            format!(
+                "the trace cannot be written: {error}. Give `--trace` a path in a folder that exists and has room."
+            ),
+        )
+    }
+
+    fn label(&mut self, graph: &Graph, pawns: &[Handle<Node>]) {
+        self.labels.retain(|&node, _| graph.is_valid_handle(node));
+        let mut taken: Option<fyrox::fxhash::FxHashSet<String>> = None;
+        for node in self.cast.iter().map(|(_, node)| *node).chain(pawns.iter().copied()) {
+            if graph.is_valid_handle(node) && !self.labels.contains_key(&node) {
+                let (name, taken) =
+                    (graph[node].name(), taken.get_or_insert_with(|| self.labels.values().cloned().collect()));
+                let mut choices =
+                    [name.to_owned()].into_iter().chain((2..).map(|count: u32| format!("{name} ({count})")));
+                self.labels.extend(choices.find(|label| taken.insert(label.clone())).map(|label| (node, label)));
+            }
+        }
+        for (path, node) in self.watched.iter_mut().filter(|(_, node)| !graph.is_valid_handle(*node)) {
+            *node = find_among(&self.cast, graph, path).unwrap_or_default();
+        }
+    }
+}

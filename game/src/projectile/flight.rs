@@ -1,0 +1,103 @@
+use crate::{
+    engine::*,
+    math::{between, direction, is_finite, Air, Vec3},
+    script::Tick,
+    sweep::{Filter, Solids},
+};
+use serde::{Deserialize, Serialize};
+
+/// How a shot flies and bounces: the fields of the same names in [`Projectile`](super::Projectile), as a plain value.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, SmartDefault, Visit)]
+#[serde(default)]
+#[visit(optional)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub struct Flight {
+    pub max_speed: f32,
+    #[default(1.0)]
+    pub gravity_scale: f32,
+    pub drag: f32,
+    #[default(0.05)]
+    pub radius: f32,
+    #[default(true)]
+    pub sweep: bool,
+    pub should_bounce: bool,
+    #[default(0.6)]
+    pub bounciness: f32,
+    #[default(0.2)]
+    pub friction: f32,
+    pub angle_affects_friction: bool,
+    #[default(0.25)]
+    pub min_bounce_speed: f32,
+    #[default(0.05)]
+    pub stop_speed: f32,
+    #[default(0.05)]
+    pub max_step: f32,
+    #[default(4)]
+    pub max_iterations: u32,
+    #[default(1)]
+    pub bounce_iterations: u32,
+    pub plane_normal: Vec3,
+}
+
+impl Flight {
+    /// A record may come from anywhere, so its numbers are brought into range before they fly.
+    pub(super) fn sane(self) -> Self {
+        Self {
+            max_speed: between(self.max_speed, 0.0, 1e6),
+            gravity_scale: between(self.gravity_scale, -1e3, 1e3),
+            drag: between(self.drag, 0.0, 1e3),
+            radius: between(self.radius, 0.0, 100.0),
+            bounciness: between(self.bounciness, 0.0, 1.0),
+            friction: between(self.friction, 0.0, 1.0),
+            min_bounce_speed: between(self.min_bounce_speed, 0.0, 1e6),
+            stop_speed: between(self.stop_speed, 0.0, 1e6),
+            max_step: between(self.max_step, 1e-3, 1.0),
+            max_iterations: self.max_iterations.clamp(1, 1000),
+            bounce_iterations: self.bounce_iterations.min(1000),
+            plane_normal: if is_finite(self.plane_normal) { direction(self.plane_normal) } else { Vec3::zeros() },
+            ..self
+        }
+    }
+
+    pub(super) fn in_plane(&self, vector: Vec3) -> Vec3 {
+        vector - self.plane_normal * vector.dot(&self.plane_normal)
+    }
+
+    pub(super) fn capped(&self, velocity: Vec3) -> Vec3 {
+        if self.max_speed > 0.0 {
+            velocity.cap_magnitude(self.max_speed)
+        } else {
+            velocity
+        }
+    }
+
+    /// The acceleration at the midpoint of a step of `seconds`.
+    pub(super) fn acceleration(&self, world: &World, position: Vec3, velocity: Vec3, push: Vec3, seconds: f32) -> Vec3 {
+        let steady = world.gravity * self.gravity_scale + push;
+        if self.drag == 0.0 {
+            return self.in_plane(steady);
+        }
+        let wind = world.air.at(position + velocity * (seconds / 2.0));
+        let at = |velocity: Vec3| {
+            // However strong, drag can only stop it within the step, never throw it back.
+            self.in_plane(steady - (velocity - wind) * (self.drag * (velocity - wind).norm()).min(1.0 / seconds))
+        };
+        at(velocity + at(velocity) * (seconds / 2.0))
+    }
+}
+
+/// What a shot flies through.
+#[derive(Clone, Copy)]
+pub(super) struct World<'a> {
+    pub solids: &'a Solids,
+    pub gravity: Vec3,
+    pub air: &'a Air,
+    pub filter: Filter,
+}
+
+impl<'a> World<'a> {
+    pub fn of(tick: &'a Tick, filter: Filter) -> Self {
+        Self { solids: tick.solids(), gravity: tick.gravity(), air: &tick.shared.air, filter }
+    }
+}

@@ -1,0 +1,169 @@
+//! The script messages of the kit. Subscribe with `ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle)`.
+
+use crate::math::Vec3;
+use fyrox::{
+    core::pool::Handle,
+    scene::node::Node,
+    script::{ScriptContext, ScriptMessagePayload},
+};
+
+/// Asks a controller to take a pawn. Send it with `send_global`; it takes effect in the next tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+pub struct Possess {
+    /// The pawn to take.
+    pub pawn: Handle<Node>,
+    /// The controller to take it. Unset means the one at the keyboard.
+    pub controller: Handle<Node>,
+}
+
+impl Possess {
+    /// Asks the player at the keyboard to take `pawn`.
+    pub fn pawn(pawn: Handle<Node>) -> Self {
+        Self { pawn, controller: Handle::NONE }
+    }
+}
+
+/// A controller changed pawn. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Possessed {
+    /// Which controller.
+    pub controller: Handle<Node>,
+    /// The pawn that it took.
+    pub pawn: Handle<Node>,
+    /// The pawn that it left, if it had one.
+    pub previous: Handle<Node>,
+}
+
+/// A controller asked for a node that is no enabled pawn, or is another's. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct PossessRefused {
+    /// Who asked.
+    pub controller: Handle<Node>,
+    /// What for.
+    pub pawn: Handle<Node>,
+}
+
+/// A weapon fired. Its node and that node's ancestors hear it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Fired {
+    /// The pawn that holds the weapon.
+    pub shooter: Handle<Node>,
+    /// The shot's node. Unset for a pooled shot.
+    pub projectile: Handle<Node>,
+    /// Where the shot began.
+    pub point: Vec3,
+}
+
+/// A shot or its burst struck something. The collider and its ancestors hear it, and the shot's node.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The shot's node. Unset for a pooled shot.
+    pub projectile: Handle<Node>,
+    /// Who fired it, if anyone.
+    pub shooter: Handle<Node>,
+    /// The rigid body that was struck.
+    pub other: Handle<Node>,
+    /// The point of contact.
+    pub point: Vec3,
+    /// Out of the struck surface.
+    pub normal: Vec3,
+    /// The shot's velocity as it arrived.
+    pub velocity: Vec3,
+    /// The shot's damage; from a burst, less with distance.
+    pub damage: f32,
+    /// Whether the shot bounced or slid on.
+    pub bounced: bool,
+    /// Whether it was the burst that struck, not the shot.
+    pub is_burst: bool,
+}
+
+/// A projectile came to rest. Its node hears it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Stopped {
+    /// The shot's node.
+    pub projectile: Handle<Node>,
+    /// Where it lies.
+    pub position: Vec3,
+}
+
+/// A pawn ran into something. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The pawn.
+    pub pawn: Handle<Node>,
+    /// The rigid body that it ran into.
+    pub other: Handle<Node>,
+    /// The point of contact.
+    pub point: Vec3,
+    /// Out of that body, towards the pawn.
+    pub normal: Vec3,
+    /// How fast they closed along the normal, in m/s.
+    pub speed: f32,
+}
+
+/// A pawn entered or left a `Trigger`. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Crossing {
+    /// The node with the `Trigger` script.
+    pub trigger: Handle<Node>,
+    /// The pawn.
+    pub pawn: Handle<Node>,
+    /// True for entering, false for leaving.
+    pub entered: bool,
+}
+
+/// The engine logs a warning for each message that has no subscriber, so one script takes them all.
+pub(crate) fn subscribe_to_all(ctx: &mut ScriptContext) {
+    macro_rules! subscribe {
+        ($($message:ty),*) => { $(ctx.message_dispatcher.subscribe_to::<$message>(ctx.handle);)* };
+    }
+    subscribe!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crossing);
+}
+
+/// What an [`Event`] is about.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The pawn `node` was taken, and `other` left.
+    Possess,
+    /// The projectile `node` was fired by `other`.
+    Fire,
+    /// The projectile `node` struck `other`.
+    Hit,
+    /// The projectile `node` came to rest.
+    Stop,
+    /// The projectile `node` burst.
+    Burst,
+    /// The pawn `node` ran into `other`.
+    Impact,
+    /// The pawn `node` entered the trigger `other`.
+    Enter,
+    /// The pawn `node` left the trigger `other`.
+    Leave,
+}
+
+/// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// The end of its tick, in seconds.
+    pub time: f64,
+    /// Whom it happened to.
+    pub node: String,
+    /// The other party. Empty if there is none.
+    pub other: String,
+    /// Where.
+    pub position: Vec3,
+    /// Out of `other`, for a hit or an impact. Otherwise zero.
+    pub normal: Vec3,
+}

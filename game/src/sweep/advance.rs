@@ -1,0 +1,61 @@
+//! When a moving capsule first touches one convex piece.
+
+use super::{distance::Separation, Capsule};
+use crate::math::Vec3;
+
+/// The two tolerances of every query. They grow with the rounding error far from the origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Margins {
+    /// The capsule's radius. A ray gets a fraction of a millimetre, to keep it on its side of a face.
+    pub radius: f32,
+    /// A path that cuts no deeper than this only grazes, so seams between flat pieces never snag.
+    pub graze: f32,
+}
+
+impl Margins {
+    pub fn new(capsule: &Capsule, motion: Vec3) -> Self {
+        let rounding = (capsule.start.amax() + motion.amax()) * 2.0 * f32::EPSILON;
+        Self {
+            radius: capsule.radius.max(3e-4 + 2.0 * rounding),
+            graze: (capsule.radius * 0.002).clamp(1e-4, 5e-4) + rounding,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
+    /// The share of the motion at which it is a graze deep. A face always wins over its own edges.
+    pub order: f32,
+    /// The share of the motion at which it just touches.
+    pub share: f32,
+    pub at: Separation,
+}
+
+/// Newton's method on the distance, which is convex along a line and so is never overshot.
+/// A piece that the capsule is leaving, or sliding along, is never hit, even from inside.
+pub(super) fn advance(
+    separation: impl Fn(Vec3) -> Separation,
+    motion: Vec3,
+    margins: Margins,
+    limit: f32,
+) -> Option<Arrival> {
+    let least_closing = motion.amax() * 2e-6;
+    let (mut share, mut steps_left) = (0.0, 32);
+    loop {
+        let at = separation(motion * share);
+        let closing = -at.normal.dot(&motion);
+        if closing <= least_closing || !at.distance.is_finite() {
+            return None;
+        }
+        let room = at.distance - (margins.radius - margins.graze);
+        if room <= margins.graze * 0.25 || steps_left == 0 {
+            let touch = share + (at.distance - margins.radius) / closing;
+            return Some(Arrival { order: share, share: touch.max(0.0).min(share), at });
+        }
+        share += room / closing;
+        steps_left -= 1;
+        if share > limit {
+            return None;
+        }
+    }
+}

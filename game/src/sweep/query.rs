@@ -1,0 +1,192 @@
+//! Rays, sweeps and overlaps.
+
+use super::{
+    advance::{Arrival, Margins},
+    distance::{from_parry, Separation},
+    solids::Solid,
+    tree::{self, Tree},
+    Capsule, Solids,
+};
+use crate::math::{is_finite, Vec3, ZERO};
+use fyrox::{
+    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    scene::{collider::InteractionGroups, node::Node},
+};
+
+/// What a query passes through. By default that is sensors only.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter {
+    ignored: [Handle<Node>; 2],
+    groups: InteractionGroups,
+    only_sensor: Handle<Node>,
+}
+
+impl Filter {
+    /// Also passes through `node` and everything under it.
+    pub fn ignoring(node: Handle<Node>) -> Self {
+        Self::default().and_ignoring(node)
+    }
+
+    /// Passes through a second node and everything under it.
+    pub fn and_ignoring(self, node: Handle<Node>) -> Self {
+        Self { ignored: [node, self.ignored[0]], ..self }
+    }
+
+    /// Meets only what a collider with these groups would meet.
+    pub fn with_groups(self, groups: InteractionGroups) -> Self {
+        Self { groups, ..self }
+    }
+
+    /// Meets nothing but the sensors at or under `node`.
+    pub(crate) fn sensors_of(node: Handle<Node>) -> Self {
+        Self { only_sensor: node, ..Self::default() }
+    }
+
+    fn meets(&self, solid: &Solid) -> bool {
+        let is_under = |node: Handle<Node>| node.is_some() && (solid.collider == node || solid.lineage.contains(&node));
+        if solid.is_sensor || self.only_sensor.is_some() {
+            return solid.is_sensor && is_under(self.only_sensor);
+        }
+        self.groups.memberships.0 & solid.groups.filter.0 != 0
+            && self.groups.filter.0 & solid.groups.memberships.0 != 0
+            && !self.ignored.into_iter().any(is_under)
+    }
+}
+
+/// A surface that a capsule touches or is near.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The collider node.
+    pub collider: Handle<Node>,
+    /// Its rigid body.
+    pub body: Handle<Node>,
+    /// The nearest point of the surface.
+    pub point: Vec3,
+    /// Out of the surface, towards the capsule.
+    pub normal: Vec3,
+    /// From the capsule's skin to the surface. Negative is an overlap.
+    pub gap: f32,
+    /// Whether it is anything but a static body that has never moved.
+    pub can_move: bool,
+    pub(crate) is_on_face: bool,
+}
+
+/// The first thing in the way of a sweep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The share of the motion that is free, from 0 to 1.
+    pub share: f32,
+    /// What it runs into.
+    pub contact: Contact,
+}
+
+impl Solid {
+    fn local(&self, capsule: &Capsule) -> Capsule {
+        let start = self.pose.local_point(capsule.start);
+        let is_ball = capsule.start == capsule.end;
+        Capsule { start, end: if is_ball { start } else { self.pose.local_point(capsule.end) }, ..*capsule }
+    }
+
+    fn contact(&self, found: Separation, margins: Margins) -> Contact {
+        Contact {
+            collider: self.collider,
+            body: self.lineage[0],
+            point: self.pose.point(found.point),
+            normal: self.pose.rotation * found.normal,
+            gap: found.distance - margins.radius,
+            can_move: self.is_moving,
+            is_on_face: found.is_on_face,
+        }
+    }
+}
+
+impl Solids {
+    /// The first surface on the line from `from` to `from + motion`.
+    pub fn ray(&self, from: Vec3, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        self.sweep(Capsule::ball(from, 0.0), motion, filter)
+    }
+
+    /// The first surface that `capsule` runs into on its way along `motion`.
+    /// One that it already touches or overlaps stops it only from going deeper.
+    pub fn sweep(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        self.sweep_among(&[&self.fixed, &self.moving], capsule, motion, filter)
+    }
+
+    /// Calls `found` with every surface within `reach` of the capsule's skin, overlaps included.
+    pub fn contacts(&self, capsule: Capsule, reach: f32, filter: Filter, mut found: impl FnMut(Contact)) {
+        let margins = Margins::new(&capsule, ZERO);
+        let bounds = tree::bounds(&capsule, margins.radius + reach.max(0.0));
+        for tree in [&self.fixed, &self.moving] {
+            for solid in tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter)) {
+                let report = |separation: Separation| found(solid.contact(separation, margins));
+                solid.geometry.near(&solid.local(&capsule), margins.radius + reach, report);
+            }
+        }
+    }
+
+    /// The deepest overlap, if the capsule is more than `tolerance` inside anything.
+    pub fn overlap(&self, capsule: Capsule, tolerance: f32, filter: Filter) -> Option<Contact> {
+        let mut deepest: Option<Contact> = None;
+        self.contacts(capsule, -tolerance, filter, |contact| {
+            if deepest.is_none_or(|deepest| contact.gap < deepest.gap) {
+                deepest = Some(contact);
+            }
+        });
+        deepest
+    }
+
+    /// The body, centre and bounding radius of each solid collider that can move.
+    pub(crate) fn moving_bodies(&self, filter: Filter) -> impl Iterator<Item = (Handle<Node>, Vec3, f32)> + '_ {
+        self.moving.bvh.leaves(|_| true).filter_map(move |slot| self.met(slot, &filter)).map(|solid| {
+            let bounds = solid.geometry.bounds();
+            (solid.lineage[0], solid.pose.point(from_parry(bounds.center())), bounds.half_extents().length())
+        })
+    }
+
+    /// The box around everything that stands still.
+    pub(crate) fn fixed_bounds(&self) -> Option<AxisAlignedBoundingBox> {
+        let bounds = (!self.fixed.bvh.is_empty()).then(|| self.fixed.bvh.root_aabb())?;
+        Some(AxisAlignedBoundingBox::from_min_max(from_parry(bounds.mins), from_parry(bounds.maxs)))
+    }
+
+    /// A sweep that leaves out what stands still, for a caller who knows that way is clear.
+    #[allow(dead_code)]
+    pub(crate) fn sweep_moving(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        self.sweep_among(&[&self.moving], capsule, motion, filter)
+    }
+
+    /// A sweep that leaves out what can move.
+    pub(crate) fn sweep_fixed(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        self.sweep_among(&[&self.fixed], capsule, motion, filter)
+    }
+
+    fn met(&self, slot: u32, filter: &Filter) -> Option<&Solid> {
+        self.solids[slot as usize].as_ref().filter(|solid| filter.meets(solid))
+    }
+
+    fn sweep_among(&self, trees: &[&Tree], capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        if trees.iter().all(|tree| tree.bvh.is_empty()) || motion == ZERO || !is_finite(motion + capsule.start) {
+            return None;
+        }
+        let margins = Margins::new(&capsule, motion);
+        let bounds = tree::bounds(&capsule, margins.radius);
+        let against = |slot: u32, limit: f32| {
+            let solid = self.met(slot, &filter)?;
+            let local_motion = solid.pose.rotation.inverse_transform_vector(&motion);
+            solid.geometry.sweep(&solid.local(&capsule), local_motion, margins, limit)
+        };
+        let mut first: Option<(u32, Arrival)> = None;
+        for tree in trees {
+            let limit = first.map_or(1.0, |(_, arrival)| arrival.order);
+            first = tree::first_along(&tree.bvh, &bounds, motion, limit, against).or(first);
+        }
+        let (slot, arrival) = first?;
+        let mut contact = self.solids[slot as usize].as_ref()?.contact(arrival.at, margins);
+        if arrival.share > 0.0 {
+            contact.gap = 0.0;
+        }
+        Some(Sweep { share: arrival.share, contact })
+    }
+}

@@ -1,0 +1,264 @@
+//! The pause menu. It reads raw input, so no rebinding can lock a player out of it.
+
+use super::{
+    canvas::{Item, ACCENT, ALARM, DIM, WHITE},
+    keys::key_label,
+    settings::{FIELD_OF_VIEW, SENSITIVITY},
+    Click, Panel, Quality, Settings,
+};
+use crate::{
+    engine::*,
+    files::plain_name,
+    input::{Action, Binding, Hint, Key, Layout, RawInput, Stick},
+};
+use std::ops::RangeInclusive;
+use strum::VariantArray;
+
+const VISIBLE_ROWS: usize = 14;
+
+#[derive(Clone, Debug, PartialEq)]
+enum Row {
+    Resume,
+    Sensitivity,
+    Invert,
+    FieldOfView,
+    Volume,
+    Graphics,
+    FullScreen,
+    Keys,
+    Quit,
+    Back,
+    Defaults,
+    /// An action's keys. An axis has a row for each of its ways.
+    Binding {
+        action: Action,
+        is_negative: bool,
+    },
+}
+
+/// What the game must do after an input to the menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum MenuOutcome {
+    Nothing,
+    SettingsChanged,
+    Quit,
+}
+
+/// The present pawn's keys, which are the ones that the menu offers.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys<'a> {
+    pub layout: &'a Layout,
+    pub hints: &'a [Hint],
+    pub pawn: &'a str,
+}
+
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
+pub(crate) struct Menu {
+    pub is_open: bool,
+    shows_keys: bool,
+    row: u32,
+    awaits_key: bool,
+    stick_is_tilted: bool,
+}
+
+impl Menu {
+    pub fn open(&mut self) {
+        *self = Self { is_open: true, stick_is_tilted: true, ..Self::default() };
+    }
+
+    /// `click` is what is under the pointer.
+    pub fn handle(
+        &mut self,
+        event: RawInput,
+        click: Option<Click>,
+        keys: Keys,
+        settings: &mut Settings,
+    ) -> MenuOutcome {
+        let rows = self.rows(keys);
+        self.row = self.row.min(rows.len() as u32 - 1);
+        let Some(key) = self.key_of(event) else {
+            if let (RawInput::Pointer(_) | RawInput::Mouse(_), Some(Click::Row(row, _)), false) =
+                (event, click, self.awaits_key || self.shows_keys)
+            {
+                self.row = row as u32;
+            }
+            return MenuOutcome::Nothing;
+        };
+        if std::mem::take(&mut self.awaits_key) {
+            if let (Row::Binding { action, is_negative }, false) =
+                (&rows[self.row as usize], key == Key::Escape || matches!(event, RawInput::Wheel(_)))
+            {
+                rebind(settings, keys, *action, *is_negative, key);
+                return MenuOutcome::SettingsChanged;
+            }
+            return MenuOutcome::Nothing;
+        }
+        let step = |by: usize| ((self.row as usize + by) % rows.len()) as u32;
+        match (key, click) {
+            (Key::ArrowUp | Key::W | Key::PadUp | Key::LeftStickUp, _) => self.row = step(rows.len() - 1),
+            (Key::ArrowDown | Key::S | Key::PadDown | Key::LeftStickDown, _) => self.row = step(1),
+            (Key::ArrowLeft | Key::A | Key::PadLeft | Key::LeftStickLeft, _) => {
+                return adjust(&rows[self.row as usize], -1, settings)
+            }
+            (Key::ArrowRight | Key::D | Key::PadRight | Key::LeftStickRight, _) => {
+                return adjust(&rows[self.row as usize], 1, settings)
+            }
+            (Key::Enter | Key::NumpadEnter | Key::Space | Key::PadSouth, _) => {
+                return self.choose(&rows[self.row as usize], 1, settings)
+            }
+            (Key::MouseLeft, Some(Click::Row(row, way))) if row < rows.len() => {
+                self.row = row as u32;
+                return self.choose(&rows[row], way, settings);
+            }
+            (Key::Escape | Key::PadEast, _) if self.shows_keys => return self.choose(&Row::Back, 1, settings),
+            (Key::Escape | Key::PadEast | Key::PadStart, _) | (Key::MouseLeft, None) => self.is_open = false,
+            _ if keys.layout.keys(Action::MENU).contains(&key) => self.is_open = false,
+            _ => {}
+        }
+        MenuOutcome::Nothing
+    }
+
+    pub fn panel(&self, keys: Keys, settings: &Settings) -> Panel {
+        let rows = self.rows(keys);
+        let first = (self.row as usize).saturating_sub(VISIBLE_ROWS / 2).min(rows.len().saturating_sub(VISIBLE_ROWS));
+        let mut lines = vec![Item::Text(if self.shows_keys { "Keys" } else { "Paused" }.to_owned(), 24.0, ACCENT)];
+        for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
+            let (is_chosen, (label, value)) = (index == self.row as usize, describe(row, keys, settings));
+            let arrow = |sign: &str, way: i32| Item::Chip(sign.to_owned(), 15.0, false).button(Click::Row(index, way));
+            let mut items = vec![Item::Chip(label, 15.0, is_chosen).cell(190.0)];
+            match (row, value) {
+                (Row::Binding { .. }, _) if is_chosen && self.awaits_key => {
+                    items.push(Item::text("Press a key, or Esc to keep it", ACCENT))
+                }
+                (Row::Binding { action, .. }, Some(value)) => {
+                    items.push(Item::text(value, WHITE).cell(290.0));
+                    items.extend(conflict(keys, *action).map(|conflict| Item::text(conflict, ALARM)));
+                }
+                (_, Some(value)) => items.extend([arrow("<", -1), Item::text(value, WHITE).cell(64.0), arrow(">", 1)]),
+                (_, None) => {}
+            }
+            lines.push(Item::Row(items).button(Click::Row(index, 1)));
+        }
+        if rows.len() > VISIBLE_ROWS {
+            lines.push(Item::Text(format!("{} of {}. Scroll for more.", self.row + 1, rows.len()), 13.0, DIM));
+        }
+        Panel::centred(Item::Column(lines).card().button(Click::Nothing))
+    }
+
+    fn rows(&self, keys: Keys) -> Vec<Row> {
+        use Row::*;
+        if !self.shows_keys {
+            return vec![Resume, Sensitivity, Invert, FieldOfView, Volume, Graphics, FullScreen, Keys, Quit];
+        }
+        let mut rows = vec![Back, Defaults];
+        for bound in keys.layout.actions.iter().filter(|bound| bound.applies_to(keys.hints)) {
+            let ways = if bound.keys.negative.is_empty() { &[false][..] } else { &[false, true] };
+            rows.extend(ways.iter().map(|&is_negative| Binding { action: bound.action, is_negative }));
+        }
+        rows
+    }
+
+    /// The key that an event amounts to: a tilt of a stick is one press, and the wheel is the arrows.
+    fn key_of(&mut self, event: RawInput) -> Option<Key> {
+        match event {
+            RawInput::Press(key) => Some(key),
+            RawInput::Analog(key, value) => (value > 0.5 && self.awaits_key).then_some(key),
+            RawInput::Wheel(notches) => Some(if notches > 0.0 { Key::ArrowUp } else { Key::ArrowDown }),
+            RawInput::Stick(stick, tilt) if stick == Stick::Left || self.awaits_key => {
+                let is_fresh = tilt.norm() > 0.6 && !self.stick_is_tilted;
+                self.stick_is_tilted = tilt.norm() > 0.6 || (self.stick_is_tilted && tilt.norm() > 0.3);
+                let way = [tilt.y, -tilt.y, -tilt.x, tilt.x].into_iter().position(|part| part == tilt.amax())?;
+                is_fresh.then_some(stick.keys()[way])
+            }
+            _ => None,
+        }
+    }
+
+    fn choose(&mut self, row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
+        match row {
+            Row::Resume => self.is_open = false,
+            Row::Keys => (self.shows_keys, self.row) = (true, 0),
+            Row::Back => (self.shows_keys, self.row) = (false, 7),
+            Row::Binding { .. } => self.awaits_key = true,
+            Row::Quit => return MenuOutcome::Quit,
+            Row::Defaults => {
+                settings.bindings = Default::default();
+                return MenuOutcome::SettingsChanged;
+            }
+            _ => return adjust(row, way, settings),
+        }
+        MenuOutcome::Nothing
+    }
+}
+
+fn adjust(row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
+    let nudge = |value: &mut f32, step: f64, range: RangeInclusive<f64>| {
+        *value =
+            (((f64::from(*value) / step).round() + f64::from(way)) * step).clamp(*range.start(), *range.end()) as f32;
+    };
+    match row {
+        Row::Sensitivity => nudge(&mut settings.look.degrees_per_count, 0.025, 0.025..=*SENSITIVITY.end()),
+        Row::FieldOfView => nudge(&mut settings.field_of_view, 5.0, FIELD_OF_VIEW),
+        Row::Volume => nudge(&mut settings.volume, 0.1, 0.0..=1.0),
+        Row::Invert => settings.look.invert ^= true,
+        Row::FullScreen => settings.full_screen ^= true,
+        Row::Graphics => {
+            settings.quality =
+                Quality::VARIANTS[(settings.quality as i32 + way).rem_euclid(Quality::VARIANTS.len() as i32) as usize]
+        }
+        _ => return MenuOutcome::Nothing,
+    }
+    MenuOutcome::SettingsChanged
+}
+
+fn describe(row: &Row, keys: Keys, settings: &Settings) -> (String, Option<String>) {
+    let switch = |is_on: bool| Some(if is_on { "on" } else { "off" }.to_owned());
+    let (label, value) = match row {
+        Row::Resume => ("Resume", None),
+        Row::Sensitivity => ("Sensitivity", Some(format!("{:.3}", settings.look.degrees_per_count))),
+        Row::Invert => ("Invert look", switch(settings.look.invert)),
+        Row::FieldOfView => ("Field of view", Some(format!("{:.0}°", settings.field_of_view))),
+        Row::Volume => ("Volume", Some(format!("{:.0}%", settings.volume * 100.0))),
+        Row::Graphics => ("Graphics", Some(settings.quality.to_string())),
+        Row::FullScreen => ("Full screen", switch(settings.full_screen)),
+        Row::Keys => ("Keys", None),
+        Row::Quit => ("Quit", None),
+        Row::Back => ("Back", None),
+        Row::Defaults => ("Reset to the defaults", None),
+        Row::Binding { action, is_negative } => {
+            let Some(bound) = keys.layout.get(*action) else { return Default::default() };
+            let (own, way) =
+                if *is_negative { (&bound.keys.negative, " (other way)") } else { (&bound.keys.positive, "") };
+            let named = |&key: &Key| {
+                format!("{}{}", if key.is_pad() && key_label(key).len() < 3 { "Pad " } else { "" }, key_label(key))
+            };
+            return (bound.title() + way, Some(own.iter().map(named).collect::<Vec<String>>().join(", ")));
+        }
+    };
+    (label.to_owned(), value)
+}
+
+fn conflict(keys: Keys, action: Action) -> Option<String> {
+    keys.layout.conflicts(keys.hints).into_iter().find_map(|(key, first, second)| {
+        let other = [(first, second), (second, first)].into_iter().find(|(own, _)| own.action == action)?.1;
+        Some(format!("{} is also {}", key_label(key), other.title()))
+    })
+}
+
+/// A key is changed for every pawn. A gamepad's button is changed for this pawn, as each has its own layout.
+fn rebind(settings: &mut Settings, keys: Keys, action: Action, is_negative: bool, key: Key) {
+    let Some(bound) = keys.layout.get(action) else { return };
+    let on_same_device = |list: &[Key]| list.iter().copied().filter(|old| old.is_pad() == key.is_pad()).collect();
+    let change = match is_negative {
+        true => Binding { positive: on_same_device(&bound.keys.positive), negative: vec![key] },
+        false => Binding { positive: vec![key], negative: on_same_device(&bound.keys.negative) },
+    };
+    let is_for_pawn = key.is_pad() && !action.is_for_every_pawn() && !keys.pawn.trim().is_empty();
+    let section = if is_for_pawn {
+        settings.bindings.pawns.entry(plain_name(keys.pawn)).or_default()
+    } else {
+        &mut settings.bindings.common
+    };
+    section.entry(bound.name.clone()).or_default().replace_with(&change);
+}
