@@ -1,0 +1,61 @@
+use super::{road, Area};
+use crate::{
+    model::Model,
+    palette::Paint,
+    pictures::{scatter, sky, SUN},
+    Outcome,
+};
+use fyrox::scene::{
+    base::BaseBuilder,
+    light::{
+        directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
+        BaseLightBuilder,
+    },
+    EnvironmentLightingSource,
+};
+use pawnkit::prelude::*;
+
+pub fn build(area: &mut Area) -> Outcome {
+    area.block("Ground", Paint::Grass, [0.0, -0.5, 0.0], [900.0, 1.0, 900.0])?;
+    let light = BaseLightBuilder::new(BaseBuilder::new())
+        .with_color(Color::opaque(255, 244, 224))
+        .with_intensity(2.2)
+        .with_scatter_enabled(false);
+    let mut shadows = CsmOptions::default();
+    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [14.0, 45.0, 160.0] };
+    area.level.add(
+        area.group,
+        "Sun",
+        Pose::new([0.0, 30.0, 0.0], SUN),
+        DirectionalLightBuilder::new(light).with_csm_options(shadows).build_node(),
+    );
+    let scene = &mut area.level.scene;
+    scene.set_skybox(Some(sky(area.level.studio)?));
+    scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
+    scene.rendering_options.ambient_lighting_color = Color::opaque(150, 160, 180);
+
+    let around = |degrees: f32, distance: f32| road::CENTRE + Angles::from_yaw(degrees).rotation() * FORWARD * distance;
+    let mut trees = Model::default();
+    for index in 0..64 {
+        let (degrees, size) = (index as f32 * 360.0 / 64.0 + 4.0 * scatter(index, 4), 0.8 + 0.8 * scatter(index, 5));
+        let foot = around(degrees, road::RADIUS + 22.0 + 45.0 * scatter(index, 6));
+        trees.turned(Paint::Wood, foot, 4, &[[0.35 * size, 0.0], [0.3 * size, 1.6 * size]]);
+        trees.turned(
+            Paint::Leaf,
+            foot,
+            6,
+            &[[2.6, 1.5], [1.1, 4.4], [1.9, 4.3], [0.0, 8.5]].map(|point| point.map(|part| part * size)),
+        );
+    }
+    area.solid("Trees", [0.0; 3], &trees)?;
+    let mut hills = Model::default();
+    for index in 0..26 {
+        let (width, height) = (70.0 + 50.0 * scatter(index, 7), 22.0 + 42.0 * scatter(index, 8));
+        let foot = Pose::new(
+            around(index as f32 * 360.0 / 26.0, 310.0 + 50.0 * scatter(index, 9)),
+            Angles::from_yaw(360.0 * scatter(index, 10)),
+        );
+        hills.turned(Paint::Hill, foot, 7, &[[width, -1.0], [width * 0.45, height * 0.65], [0.0, height]]);
+    }
+    area.solid("Hills", [0.0; 3], &hills)
+}
