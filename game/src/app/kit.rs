@@ -55,6 +55,8 @@ pub(super) struct Options {
     pub record_to: Option<PathBuf>,
     /// There is no window, and the player's own settings are left alone.
     pub is_headless: bool,
+    /// A long tick is meant, and is no stall.
+    pub has_steady_ticks: bool,
     pub keeps_journal: bool,
 }
 

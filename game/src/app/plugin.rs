@@ -232,10 +232,11 @@ impl Pawnkit {
         }
         self.play.dt = ctx.dt;
         let Ok(scene) = ctx.scenes.try_get_mut(self.play.scene) else { return Ok(()) };
-        if !self.options.is_headless && self.director.is_none() {
+        let may_stall = !self.options.has_steady_ticks && self.director.is_none();
+        if may_stall {
             (*ctx.lag, self.play.dt) = (ctx.lag.min(MOST_LAG), ctx.dt.min(LONGEST_TICK));
-            self.window.limit_physics_step(&mut scene.graph, (ctx.dt > LONGEST_TICK).then_some(LONGEST_TICK));
         }
+        self.window.limit_physics_step(&mut scene.graph, (self.play.dt < ctx.dt).then_some(LONGEST_TICK));
         if let Some(director) = &mut self.director {
             director.cue(&mut scene.graph, self.play.memory.player, &mut self.desk.queue)?;
             director.ticks += 1;

@@ -116,7 +116,8 @@ impl Hud<'_> {
         if *self.player.allow_switching {
             rows.push(names.row("Next pawn", &[Action::NEXT_PAWN]));
             if let Some(name) = &self.droppable {
-                rows.push(names.row(&format!("Drop a {name}; change"), &[Action::DROP_PAWN, Action::NEXT_DROP]));
+                rows.push(names.row(&format!("Drop: {name}"), &[Action::DROP_PAWN]));
+                rows.push(names.row("Choose what to drop", &[Action::NEXT_DROP]));
             }
         }
         rows.push(self.player.allow_reset.then(|| names.row("Reset", &[Action::RESET])).flatten());

@@ -1,25 +1,23 @@
 //! The real game in the real engine, without a window, one tick at a time.
 
+mod input;
+mod results;
+
 use super::Pawnkit;
 use crate::{
-    control::{pawn_at, pawn_at_mut, Cursor, Pawn, PlayerController, View},
+    control::View,
     engine::*,
     files::{FileError, Table},
-    input::{Key, RawInput},
     level::{instantiate, open_prefab, prefabs_in, Project},
-    math::{Angles, Pose, Vec2, Vec3},
-    nodes,
-    playtest::{find_node, set_fields, window_cameras, Block},
-    script::{lend, Event, EventKind},
-    sweep::Solids,
-    ui::{Panel, SettingsFile},
+    math::Pose,
+    playtest::{set_fields, Block},
+    ui::SettingsFile,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, task::TaskPool},
     engine::{ApplicationLoopController, Engine, EngineInitParams, GraphicsContextParams, SerializationContext},
     plugin::{Plugin, PluginContainer, PluginContext},
-    scene::Scene,
 };
 use fyrox_ui::constructor::new_widget_constructor_container;
 use std::{
@@ -90,7 +88,7 @@ impl Rig {
     }
 
     pub(super) fn open(mut kit: Pawnkit, rate: f32) -> Result<Self, FileError> {
-        kit.options.is_headless = true;
+        (kit.options.is_headless, kit.options.has_steady_ticks) = (true, true);
         let mut engine = new_engine(kit.project(), GraphicsContextParams::default());
         engine.add_plugin(kit);
         engine.resource_manager.update_or_load_registry();
@@ -155,14 +153,26 @@ impl Rig {
 
     /// Plays one tick.
     pub fn tick(&mut self) -> &mut Self {
+        self.tick_around(|engine_part| engine_part())
+    }
+
+    /// Plays one tick. `around` must call the engine's part of it, so a benchmark can tell that from the kit's.
+    pub fn tick_around(&mut self, around: impl FnOnce(&mut dyn FnMut())) -> &mut Self {
         self.start().each_plugin(0.0, |plugin, mut ctx| plugin.update(&mut ctx));
-        self.engine.update(
-            1.0 / self.rate,
-            ApplicationLoopController::Headless { running: &Cell::new(true) },
-            &mut 0.0,
-            Default::default(),
-        );
+        around(&mut || {
+            let controller = ApplicationLoopController::Headless { running: &Cell::new(true) };
+            self.engine.update(1.0 / self.rate, controller, &mut 0.0, Default::default());
+        });
         self.each_plugin(0.0, |plugin, mut ctx| plugin.post_update(&mut ctx));
+        self
+    }
+
+    /// Plays the one long tick that the engine's own executor gives after a stall of so many seconds.
+    pub fn stall(&mut self, seconds: f32) -> &mut Self {
+        let rate = std::mem::replace(&mut self.start().rate, 1.0 / seconds);
+        self.kit_mut().options.has_steady_ticks = false;
+        self.tick().kit_mut().options.has_steady_ticks = true;
+        self.rate = rate;
         self
     }
 
@@ -253,214 +263,5 @@ impl Rig {
 
     fn kit_mut(&mut self) -> &mut Pawnkit {
         self.engine.plugins_mut()[0].cast_mut().expect("the kit is the rig's first plugin")
-    }
-}
-
-/// Input, which takes effect in the next tick.
-impl Rig {
-    /// Any raw event.
-    pub fn input(&mut self, event: RawInput) -> &mut Self {
-        self.kit_mut().desk.queue.push(event);
-        self
-    }
-
-    /// Presses a key and keeps it down.
-    pub fn hold(&mut self, key: Key) -> &mut Self {
-        self.input(RawInput::Press(key))
-    }
-
-    /// Lets a key up.
-    pub fn release(&mut self, key: Key) -> &mut Self {
-        self.input(RawInput::Release(key))
-    }
-
-    /// Presses and releases a key within one tick.
-    pub fn tap(&mut self, key: Key) -> &mut Self {
-        self.hold(key).release(key)
-    }
-
-    /// Moves the mouse by so many counts, right and down, and a free pointer by as many pixels.
-    pub fn mouse(&mut self, right: f32, down: f32) -> &mut Self {
-        self.input(RawInput::Mouse(Vec2::new(right, down)))
-    }
-
-    /// Puts the pointer at a pixel of the window, which is 1280 by 720 unless it is told otherwise.
-    pub fn point(&mut self, pixel: impl Into<Vec2>) -> &mut Self {
-        self.input(RawInput::Pointer(pixel.into()))
-    }
-
-    /// Clicks on the words of the HUD or the menu that hold `label`.
-    #[track_caller]
-    pub fn click_on(&mut self, label: &str) -> &mut Self {
-        self.draw(1.0);
-        let pixel = self.kit().desk.canvas.find(&self.engine.user_interfaces, label);
-        self.point(pixel.unwrap_or_else(|| panic!("nothing on the screen says {label:?}"))).tap(Key::MouseLeft)
-    }
-
-    /// Asks the player's controller to take a pawn.
-    pub fn possess(&mut self, pawn: Handle<Node>) -> &mut Self {
-        let player = self.start().player();
-        self.script_mut::<PlayerController>(player).possess(pawn);
-        self
-    }
-}
-
-/// Looking at the result.
-impl Rig {
-    /// The length of a tick, in seconds.
-    pub fn dt(&self) -> f32 {
-        1.0 / self.rate
-    }
-
-    /// The seconds played.
-    pub fn time(&self) -> f32 {
-        self.kit().play.memory.time as f32
-    }
-
-    /// The engine.
-    pub fn engine(&self) -> &Engine {
-        &self.engine
-    }
-
-    /// The scene.
-    pub fn scene_mut(&mut self) -> &mut Scene {
-        let scene = self.kit().play.scene;
-        &mut self.engine.scenes[scene]
-    }
-
-    /// The scene's nodes.
-    pub fn graph(&self) -> &Graph {
-        &self.engine.scenes[self.kit().play.scene].graph
-    }
-
-    /// The scene's nodes, to change.
-    pub fn graph_mut(&mut self) -> &mut Graph {
-        &mut self.scene_mut().graph
-    }
-
-    /// The scene's colliders, once it has started.
-    #[track_caller]
-    pub fn solids(&self) -> &Solids {
-        self.kit().solids().expect("call `start` first")
-    }
-
-    /// The node of this name, or `name/descendant`.
-    #[track_caller]
-    pub fn find(&self, path: &str) -> Handle<Node> {
-        find_node(self.graph(), self.graph().get_root(), path).unwrap_or_else(|| panic!("there is no node {path:?}"))
-    }
-
-    /// A node's script.
-    #[track_caller]
-    pub fn script<T: ScriptTrait>(&self, node: Handle<Node>) -> &T {
-        self.graph().try_get_script_of(node).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// A node's script, to change.
-    #[track_caller]
-    pub fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
-        self.graph_mut().try_get_script_of_mut(node).unwrap_or_else(|error| panic!("{error}"))
-    }
-
-    /// A node's `Pawn`.
-    #[track_caller]
-    pub fn pawn(&self, node: Handle<Node>) -> &Pawn {
-        pawn_at(self.graph(), node).expect("the node is not a pawn")
-    }
-
-    /// A node's `Pawn`, to change.
-    #[track_caller]
-    pub fn pawn_mut(&mut self, node: Handle<Node>) -> &mut Pawn {
-        pawn_at_mut(self.graph_mut(), node).expect("the node is not a pawn")
-    }
-
-    /// Where a node is in the world.
-    #[track_caller]
-    pub fn pose(&self, node: Handle<Node>) -> Pose {
-        assert!(self.graph().is_valid_handle(node), "the node {node} is gone");
-        nodes::pose(self.graph(), node)
-    }
-
-    /// The position of [`Self::pose`].
-    #[track_caller]
-    pub fn position(&self, node: Handle<Node>) -> Vec3 {
-        self.pose(node).position
-    }
-
-    /// The angles of [`Self::pose`].
-    #[track_caller]
-    pub fn angles(&self, node: Handle<Node>) -> Angles {
-        self.pose(node).angles()
-    }
-
-    /// The velocity of a dynamic body or a pawn.
-    #[track_caller]
-    pub fn velocity(&self, node: Handle<Node>) -> Vec3 {
-        nodes::dynamic_body(self.graph(), node).map_or_else(|| self.pawn(node).velocity(), |body| body.lin_vel())
-    }
-
-    /// The node of the player's controller.
-    pub fn player(&self) -> Handle<Node> {
-        self.kit().player()
-    }
-
-    /// The player's pawn.
-    pub fn possessed(&self) -> Handle<Node> {
-        self.kit().player_state(self.graph()).unwrap_or_default().0
-    }
-
-    /// What the cursor is doing.
-    pub fn cursor(&self) -> Cursor {
-        self.kit().player_state(self.graph()).unwrap_or_default().1
-    }
-
-    /// What the player saw at the end of the last tick.
-    pub fn view(&self) -> View {
-        self.kit().player_state(self.graph()).unwrap_or_default().2
-    }
-
-    /// How many cameras draw the window.
-    pub fn cameras(&self) -> usize {
-        window_cameras(self.graph())
-    }
-
-    /// The events of one kind so far.
-    pub fn events(&self, kind: EventKind) -> Vec<&Event> {
-        let journal = self.kit().play.shared().and_then(|shared| shared.journal.as_ref());
-        journal.into_iter().flatten().filter(|event| event.kind == kind).collect()
-    }
-
-    /// The faults reported so far.
-    pub fn notices(&self) -> &[String] {
-        self.kit().play.shared().map_or(&[], |shared| &shared.notices)
-    }
-
-    /// What `--check` lists: the faults at the start, and keys that do two things on any pawn.
-    pub fn faults(&mut self) -> Vec<String> {
-        self.start().with_kit(0.0, |kit, mut ctx| {
-            kit.in_world(&mut ctx, |world| {
-                let conflicts: Vec<String> = world
-                    .tick
-                    .pawns()
-                    .iter()
-                    .flat_map(|&pawn| world.desk.conflicts(world.tick.graph(), pawn))
-                    .collect();
-                conflicts.into_iter().for_each(|conflict| world.tick.report(conflict));
-            })
-        });
-        self.notices().to_vec()
-    }
-
-    /// All the words of the HUD or the menu, a row to a line. What is lit stands in brackets.
-    pub fn hud(&mut self) -> String {
-        let panels = self.start().with_kit(0.0, |kit, mut ctx| {
-            kit.in_world(&mut ctx, |world| {
-                let desk = &mut *world.desk;
-                lend(&mut world.tick, world.memory.player, |player: &mut PlayerController, tick| {
-                    desk.panels(tick, player, player.view())
-                })
-            })
-        });
-        panels.flatten().unwrap_or_default().iter().map(Panel::text).collect::<Vec<String>>().join("\n")
     }
 }

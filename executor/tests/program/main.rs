@@ -1,0 +1,9 @@
+//! The real executor, run as a user runs it.
+
+mod command_line;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod playtests;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,59 @@
+use crate::heap;
+use pawnkit::Rig;
+use std::time::Instant;
+
+pub const RATE: f32 = 60.0;
+pub const TICKS: usize = 120;
+const WARM_UP: usize = 60;
+
+/// Milliseconds a tick.
+#[derive(Clone, Copy)]
+pub struct Cost {
+    pub kit: f64,
+    pub engine: f64,
+    /// In the kit's part.
+    pub allocations: f64,
+}
+
+pub fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// The median of a second round of samples, after a first that warms up.
+pub fn median(mut sample: impl FnMut() -> f64) -> f64 {
+    let mut samples: Vec<f64> = (0..WARM_UP + TICKS).map(|_| sample()).collect();
+    samples[WARM_UP..].sort_by(f64::total_cmp);
+    samples[WARM_UP + TICKS / 2]
+}
+
+/// `prepare` runs before each tick, and is not timed.
+pub fn cost(rig: &mut Rig, mut prepare: impl FnMut(&mut Rig)) -> Cost {
+    let mut costs = Vec::with_capacity(WARM_UP + TICKS);
+    let kit = median(|| {
+        prepare(rig.forget_events());
+        let (mut engine, mut not_ours) = (0.0, heap::calls());
+        let whole = milliseconds(|| {
+            rig.tick_around(|engine_part| {
+                let before = heap::calls();
+                engine = milliseconds(engine_part);
+                not_ours += heap::calls() - before;
+            });
+        });
+        costs.push([engine, (heap::calls() - not_ours) as f64]);
+        whole - engine
+    });
+    let [engine, allocations] = [0, 1].map(|column| {
+        let mut samples = costs.iter();
+        median(|| samples.next().map_or(0.0, |sample| sample[column]))
+    });
+    Cost { kit, engine, allocations }
+}
+
+/// Prints a row of the table. `most` is the greatest ratio of ours to theirs that meets the target.
+pub fn row(work: &str, ours: f64, beside: &str, theirs: f64, unit: &str, most: Option<f64>) {
+    let ratio = ours / theirs;
+    let target = most.map_or(" |".to_owned(), |most| format!("{most} | {}", if ratio <= most { "yes" } else { "no" }));
+    println!("| {work} | {ours:.3} {unit} | {beside} | {theirs:.3} {unit} | {ratio:.3} | {target} |");
+}

@@ -1,0 +1,40 @@
+//! Counts what each thread allocates.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+};
+
+thread_local! {
+    static CALLS: Cell<u64> = const { Cell::new(0) };
+    static HELD: Cell<i64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        HELD.set(HELD.get() + layout.size() as i64);
+        System.alloc(layout)
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD.set(HELD.get() - layout.size() as i64);
+        System.dealloc(pointer, layout);
+    }
+}
+
+/// How many allocations this thread has made.
+pub fn calls() -> u64 {
+    CALLS.get()
+}
+
+/// The bytes that this thread has allocated and not freed.
+pub fn held() -> i64 {
+    HELD.get()
+}

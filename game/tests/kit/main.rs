@@ -1,0 +1,25 @@
+//! The kit's behaviour, in the real engine with the stock prefabs. One binary, as each takes long to link.
+
+#[macro_use]
+mod support;
+
+mod autopilot;
+mod bindings;
+mod cameras;
+mod car;
+mod character;
+mod character_platforms;
+mod checks;
+mod drone;
+mod floater_and_cruiser;
+mod gltf;
+mod heap;
+mod input;
+mod menu;
+mod possession;
+mod projectile_control;
+mod projectiles;
+mod properties;
+mod smoothness;
+mod soak;
+mod weapons;

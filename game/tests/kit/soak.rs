@@ -1,0 +1,142 @@
+//! Random play in the stock level.
+
+use crate::{heap, support::*};
+use proptest::{collection::vec, prelude::*, strategy::ValueTree};
+
+const KEYS: [Key; 20] = [
+    Key::W,
+    Key::W,
+    Key::A,
+    Key::S,
+    Key::D,
+    Key::Space,
+    Key::ControlLeft,
+    Key::ShiftLeft,
+    Key::MouseLeft,
+    Key::MouseLeft,
+    Key::MouseRight,
+    Key::Q,
+    Key::E,
+    Key::R,
+    Key::F,
+    Key::Tab,
+    Key::Backquote,
+    Key::Digit4,
+    Key::PadSouth,
+    Key::F1,
+];
+const MOST_PAWNS: usize = 14;
+
+fn pawns(rig: &Rig) -> Vec<Handle<Node>> {
+    let all = rig.graph().pair_iter().filter(|(_, node)| node.try_get_script_component::<Pawn>().is_some());
+    all.map(|(node, _)| node).collect()
+}
+
+fn act(rig: &mut Rig, what: u32, [x, y]: [f32; 2]) {
+    let pick = |count: usize| ((x + 1.0) / 2.0 * count as f32) as usize % count;
+    let pawns = pawns(rig);
+    match what {
+        0..=39 => rig.hold(KEYS[pick(KEYS.len())]),
+        40..=69 => rig.release(KEYS[pick(KEYS.len())]),
+        70..=84 => rig.mouse(x * 600.0, y * 200.0),
+        85..=87 => rig.input(RawInput::Wheel(x * 4.0)),
+        88 | 89 => rig.input(RawInput::Stick(pawnkit::input::Stick::Left, Vec2::new(x, y))),
+        90 => rig.input(RawInput::Focus(false)).run(0.2).input(RawInput::Focus(true)),
+        91 => rig.tap(Key::Escape).run(0.2).tap(Key::Escape),
+        92 => rig.input(RawInput::PadUnplugged),
+        93 => rig.stall(0.1 + 5.0 * y.abs()),
+        94 | 95 => rig.remove(if y > 0.0 { rig.possessed() } else { pawns[pick(pawns.len())] }),
+        _ if pawns.len() >= MOST_PAWNS => rig,
+        96 | 97 => rig.tap(Key::T).tap(Key::G),
+        _ => {
+            rig.spawn(MOVING_PAWNS[pick(MOVING_PAWNS.len())], facing([y * 30.0, 1.0, x * 30.0], y * 180.0));
+            rig
+        }
+    };
+}
+
+/// The nodes, sounds and bytes with all pawns but a fresh one gone, and their shots with them.
+fn leftovers(rig: &mut Rig) -> (u32, u32, i64) {
+    rig.input(RawInput::Focus(false)).input(RawInput::Focus(true));
+    pawns(rig).into_iter().for_each(|pawn| _ = rig.remove(pawn));
+    let sounds = sounds(rig.run(7.0));
+    (rig.graph().linear_iter().filter(|node| !node.name().contains("crate")).count() as u32, sounds, heap::held())
+}
+
+fn soak(minutes: u32) {
+    let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
+    let (mut runner, mut counts) = (seeded(1), Vec::new());
+    rig.forget_events();
+    for _ in 0..4 {
+        for _ in 0..minutes * 15 {
+            for (what, amounts) in
+                vec((0_u32..100, [-1.0_f32..1.0, -1.0_f32..1.0]), 10).new_tree(&mut runner).unwrap().current()
+            {
+                act(&mut rig, what, amounts);
+                rig.watch(0.1, |rig| {
+                    let all = pawns(rig);
+                    assert_eq!(
+                        all.iter().filter(|&&pawn| rig.pawn(pawn).is_possessed()).collect::<Vec<_>>(),
+                        [&rig.possessed()]
+                    );
+                    assert!(all
+                        .iter()
+                        .all(|&pawn| rig.position(pawn).amax() < 1e6 && rig.velocity(pawn).norm().is_finite()));
+                    assert!(rig.view().pose.point(FORWARD).norm().is_finite() && rig.cameras() == 1);
+                });
+                rig.draw(0.5);
+            }
+        }
+        counts.push(leftovers(&mut rig));
+    }
+    println!("nodes, sounds and bytes after each quarter: {counts:?}");
+    assert_eq!((counts[3].0, counts[3].1), (counts[0].0, counts[0].1));
+    assert_in!(counts[3].2 - counts[1].2, -2_000_000..2_000_000);
+}
+
+#[test]
+fn four_minutes_of_random_play_break_nothing() {
+    soak(4);
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_hour_of_random_play_breaks_nothing() {
+    soak(60);
+}
+
+#[test]
+fn a_stall_is_never_one_huge_tick() {
+    let mut rig = Rig::at(60.0);
+    let (travel, stone) = (rig.spawn("travel", [0.0; 3]), rig.add(Block::new([9.0; 3], [1.0; 3]).weighing(1.0)));
+    let from = rig.hold(Key::W).run(1.0).position(travel);
+
+    rig.stall(5.0);
+    assert_near!(rig.position(travel).z - from.z, 12.0 * 0.1);
+    assert_near!(rig.velocity(stone).y, -GRAVITY * 1.1);
+
+    assert_near!(rig.run(1.0).velocity(stone).y, -GRAVITY * 2.1);
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing_in_the_kit() {
+    for key in [Key::Digit1, Key::Digit2, Key::Digit4, Key::Digit5, Key::Digit6, Key::Digit7, Key::Digit8] {
+        let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
+        rig.forget_events().tap(key).tick().hold(Key::W).hold(Key::A).hold(Key::MouseLeft).draw(1.0);
+        rig.run(2.0);
+
+        let mut counts = [0; 61].map(|_| {
+            let mut not_ours = heap::calls();
+            rig.tick_around(|engine_part| {
+                let before = heap::calls();
+                engine_part();
+                not_ours += heap::calls() - before;
+            });
+            heap::calls() - not_ours
+        });
+
+        // A tick that sends a message is not a steady one.
+        counts.sort_unstable();
+        assert_eq!(counts[40], 0, "{key}: {counts:?}");
+    }
+}
