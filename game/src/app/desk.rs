@@ -179,7 +179,7 @@ impl Desk {
         panels
     }
 
-    fn fit_layout(&mut self, tick: &mut Tick, player: &PlayerController) {
+    pub fn fit_layout(&mut self, tick: &mut Tick, player: &PlayerController) {
         if self.layout_for.replace(player.pawn()) != Some(player.pawn()) {
             let name = pawn_at(tick.graph(), player.pawn()).map_or("", |pawn| pawn.bindings.as_str());
             self.layout = Layout::new(&self.bindings, &self.settings.bindings, name);

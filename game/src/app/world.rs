@@ -2,7 +2,7 @@
 
 use super::desk::Desk;
 use crate::{
-    control::{self, pawn_at, Eye, Lineup, PlayerController, Smoothing, Swing, View},
+    control::{self, pawn_at, Eye, Lineup, PlayerController, Smoothing, SpinGuard, Swing, View},
     engine::*,
     level::{add_controller, add_travel_pawn, inherit_script_fields, StaticCollision},
     math::{Angles, Vec2},
@@ -36,6 +36,7 @@ pub(super) struct Memory {
 pub(super) struct Index {
     lineup: Lineup,
     smoothing: Smoothing,
+    spin_guard: SpinGuard,
     changes: Receiver<GraphEvent>,
     next_revisit: u32,
     has_new_pawn: bool,
@@ -66,6 +67,7 @@ impl Index {
         let index = Self {
             lineup: Lineup::default(),
             smoothing: Smoothing::default(),
+            spin_guard: SpinGuard::default(),
             changes,
             next_revisit: 0,
             has_new_pawn: false,
@@ -81,6 +83,8 @@ impl World<'_> {
         let is_first_time = !std::mem::replace(&mut self.memory.has_begun, true);
         self.absorb_changes(is_first_time);
         self.seat_players();
+        let desk = &mut *self.desk;
+        lend(&mut self.tick, self.memory.player, |player: &mut PlayerController, tick| desk.fit_layout(tick, player));
         self.finish_tick(false);
     }
 
@@ -109,11 +113,12 @@ impl World<'_> {
         for phase in [Phase::Pawns, Phase::Parts, Phase::Projectiles] {
             self.run(phase, Stage::Tick);
         }
+        self.index.spin_guard.before_physics(&self.tick.scene.graph);
     }
 
     pub fn after_physics(&mut self) {
         self.absorb_changes(true);
-        self.index.smoothing.mend_rotations(&mut self.tick.scene.graph, self.tick.dt);
+        self.index.spin_guard.after_physics(&mut self.tick.scene.graph, self.tick.dt);
         self.tick.shared.solids.after_physics(&self.tick.scene.graph, self.tick.dt);
         for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
             self.run(phase, Stage::AfterPhysics);
@@ -240,6 +245,7 @@ impl World<'_> {
         let graph = &mut self.tick.scene.graph;
         self.tick.shared.roster.notice(graph, node);
         self.index.has_new_pawn |= self.index.lineup.notice(graph, node);
+        self.index.spin_guard.notice(graph, node);
         self.index.smoothing.notice(graph, node, graph.try_get_script_of::<Projectile>(node).is_ok());
         if self.memory.eye.camera.is_some() {
             self.memory.eye.notice(graph, node);

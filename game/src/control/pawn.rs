@@ -10,6 +10,8 @@ use fyrox::core::arrayvec::ArrayVec;
 use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
+const REST_AFTER: f32 = 1.5;
+
 /// What the mouse cursor does.
 #[derive(
     AsRefStr, Clone, Copy, Debug, Default, EnumString, Eq, PartialEq, Reflect, TypeUuidProvider, VariantNames, Visit,
@@ -144,6 +146,13 @@ pub(super) struct State {
     pub destination: Option<Pose>,
     pub was_teleported: bool,
     pub was_driven: bool,
+    /// Seconds for which no one has driven it, and neither it nor its view has moved.
+    #[visit(skip)]
+    pub still_for: f32,
+    #[visit(skip)]
+    pub last_control: Angles,
+    /// The body is turning to the view, so the view must not turn with the body.
+    pub view_leads: bool,
     #[visit(skip)]
     pub next_intent: Option<Intent>,
     #[visit(skip)]
@@ -251,6 +260,11 @@ impl Pawn {
         check.ordered(("pawn.min_pitch", *self.min_pitch), ("pawn.max_pitch", *self.max_pitch));
         check.ordered(("pawn.min_yaw", *self.min_yaw), ("pawn.max_yaw", *self.max_yaw));
         check.ordered(("pawn.min_roll", *self.min_roll), ("pawn.max_roll", *self.max_roll));
+    }
+
+    /// Whether it has been still for so long that its camera, model and sounds have settled.
+    pub(crate) fn is_resting(&self) -> bool {
+        self.live.still_for > REST_AFTER
     }
 
     pub(crate) fn hints(&self) -> &'static [Hint] {

@@ -28,7 +28,9 @@ impl Pawn {
 
     /// Turns the view to the left, as when the ground turns under it.
     pub fn turn_view(&mut self, degrees: f32) {
-        self.live.control = self.looked(Vec2::new(degrees, 0.0));
+        if degrees != 0.0 {
+            self.live.control = self.looked(Vec2::new(degrees, 0.0));
+        }
     }
 
     /// Draws its view limits. Call it from the script's `gizmos`.
@@ -50,6 +52,11 @@ impl Pawn {
         if *self.limit_yaw {
             fan(Angles::from_yaw(*self.min_yaw), Angles::from_yaw(*self.max_yaw));
         }
+    }
+
+    /// For a pawn that steers towards where it looks.
+    pub(crate) fn set_view_leads(&mut self, leads: bool) {
+        self.live.view_leads = leads;
     }
 
     /// For a pawn whose first view is not its head's or its body's.
@@ -92,6 +99,9 @@ impl Pawn {
 
     /// What a chase camera does after the body has moved to `pose`.
     pub(super) fn chase(&mut self, pose: &Pose, dt: f32) {
+        if self.live.view_leads {
+            return;
+        }
         if *self.view_follows_body && !*self.use_controller_yaw {
             self.turn_view(wrap_degrees(pose.angles().yaw - self.live.last_pose.angles().yaw));
         }

@@ -4,11 +4,7 @@
 //! are moved for a frame, and they are put back before the next tick.
 
 use super::{pawn_at, Swing};
-use crate::{
-    engine::*,
-    math::{Pose, Quat},
-    nodes,
-};
+use crate::{engine::*, math::Pose, nodes};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use std::collections::BTreeMap;
 
@@ -18,17 +14,10 @@ const TELEPORT_DISTANCE: f32 = 25.0;
 #[derive(Default)]
 pub(crate) struct Smoothing {
     /// By the index and generation of the node that moves.
-    movers: BTreeMap<(u32, u32), Mover>,
+    movers: BTreeMap<(u32, u32), Vec<Track>>,
     /// The true local poses of the nodes that are moved for the frame.
     displaced: Vec<(Handle<Node>, Pose)>,
     scratch: Vec<Track>,
-}
-
-#[derive(Default)]
-struct Mover {
-    tracks: Vec<Track>,
-    /// Its rotation in the world at the end of the last tick.
-    rotation: Option<Quat>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +41,7 @@ impl Smoothing {
 
     /// Notes the poses at the end of a tick. `looked` is that tick's mouse look, and the head that it turned.
     pub fn record(&mut self, graph: &mut Graph, looked: Option<(Handle<Node>, Swing)>, is_drawn: bool) {
-        self.movers.retain(|&(index, generation), Mover { tracks, rotation }| {
+        self.movers.retain(|&(index, generation), tracks| {
             let mover = Handle::<Node>::new(index, generation);
             if !graph.is_valid_handle(mover) {
                 return false;
@@ -61,7 +50,6 @@ impl Smoothing {
             if graph[mover].global_transform() != nodes::matrix(graph, mover) {
                 graph.update_hierarchical_data_for_descendants(mover);
             }
-            *rotation = Some(nodes::pose(graph, mover).rotation);
             if !is_drawn {
                 return true;
             }
@@ -85,8 +73,8 @@ impl Smoothing {
     /// Moves the branches to `share` of the way through the last tick, and swings one head further.
     pub fn displace(&mut self, graph: &mut Graph, share: f32, looking: Option<(Handle<Node>, Swing)>) {
         self.restore(graph);
-        for mover in self.movers.values() {
-            for track in &mover.tracks {
+        for tracks in self.movers.values() {
+            for track in tracks {
                 let swing = looking.filter(|(head, _)| *head == track.node && track.is_top);
                 if (track.before == track.now && swing.is_none()) || !graph.is_valid_handle(track.node) {
                     continue;
@@ -99,14 +87,11 @@ impl Smoothing {
                     set_local(graph, track.node, pose);
                 }
             }
-            for top in mover.tracks.iter().filter(|track| track.is_top) {
+            for top in tracks.iter().filter(|track| track.is_top) {
                 graph.update_hierarchical_data_for_descendants(top.node);
             }
         }
     }
-
-    /// At a few angles the engine reads a body's rotation back wrongly, and would then feed that to physics.
-    pub fn mend_rotations(&self, _graph: &mut Graph, _dt: f32) {}
 
     pub fn restore(&mut self, graph: &mut Graph) {
         for (node, pose) in self.displaced.drain(..).rev() {

@@ -13,6 +13,9 @@ use fyrox::scene::collider::Collider;
 /// A dynamic pawn whose velocity jumps by this much in a tick, in m/s, may have run into something.
 const JOLT: f32 = 0.45;
 
+/// Slower than this, in m/s or radians a second, a pawn is still.
+const STILL: f32 = 2e-4;
+
 /// Between the controllers and the pawns.
 pub(crate) fn before_pawns(tick: &mut Tick) {
     let kill_height = tick.shared.kill_height;
@@ -20,6 +23,11 @@ pub(crate) fn before_pawns(tick: &mut Tick) {
         let node = tick.node;
         let pawn = pawn_at_mut(&mut tick.scene.graph, node)?;
         let intent = pawn.live.next_intent.take();
+        if intent.is_some() || pawn.is_possessed() || pawn.live.wants_reset || pawn.live.destination.is_some() {
+            pawn.live.still_for = 0.0;
+        } else if pawn.is_resting() {
+            return None;
+        }
         (pawn.live.was_driven, pawn.live.intent) = (intent.is_some(), intent.unwrap_or_default().sane());
         let look = pawn.live.intent.look;
         pawn.live.control = pawn.looked(look);
@@ -38,31 +46,32 @@ pub(crate) fn before_pawns(tick: &mut Tick) {
         let pawn = pawn_at(tick.graph(), node)?;
         if *pawn.use_controller_yaw || *pawn.use_controller_pitch || *pawn.use_controller_roll {
             let pose = tick.pose();
-            let turned = pawn.followed(pose.angles())?;
-            tick.set_pose(Pose::new(pose.position, turned));
+            pawn.followed(pose.angles()).inspect(|&turned| tick.set_pose(Pose::new(pose.position, turned)));
         }
-        Some(())
+        turn_head(tick)
     });
-    each_pawn(tick, turn_head);
 }
 
 /// After physics, between the pawns and their parts. With `has_moved` off it only turns the heads.
 pub(crate) fn after_physics(tick: &mut Tick, has_moved: bool) {
+    tick.shared.awake_pawns.clear();
     each_pawn(tick, |tick| {
-        if has_moved {
-            measure_motion(tick);
+        if has_moved && measure_motion(tick)? {
+            return None;
         }
+        tick.shared.awake_pawns.push(tick.node);
         turn_head(tick)
     });
 }
 
 /// After the parts, when spring arms have placed the cameras.
 pub(crate) fn note_views(tick: &mut Tick) {
-    each_pawn(tick, |tick| {
-        let view = View::of(tick.graph(), tick.node)?;
-        pawn_at_mut(&mut tick.scene.graph, tick.node)?.live.view = Some(view);
-        Some(())
-    });
+    for &node in &tick.shared.awake_pawns {
+        let view = View::of(&tick.scene.graph, node);
+        if let Some(pawn) = pawn_at_mut(&mut tick.scene.graph, node).filter(|_| view.is_some()) {
+            pawn.live.view = view;
+        }
+    }
 }
 
 fn each_pawn(tick: &mut Tick, mut action: impl FnMut(&mut Tick) -> Option<()>) {
@@ -95,19 +104,28 @@ fn turn_head(tick: &mut Tick) -> Option<()> {
     Some(())
 }
 
-fn measure_motion(tick: &mut Tick) -> Option<()> {
+/// Returns whether the pawn is resting.
+fn measure_motion(tick: &mut Tick) -> Option<bool> {
     let pose = tick.pose();
     let body_velocity = nodes::dynamic_body(tick.graph(), tick.node).map(|body| body.lin_vel());
     let pawn = pawn_at_mut(&mut tick.scene.graph, tick.node)?;
     let before = pawn.live.velocity;
     pawn.live.velocity = body_velocity.unwrap_or((pose.position - pawn.live.last_pose.position) / tick.dt);
-    pawn.chase(&pose, tick.dt);
-    pawn.live.last_pose = pose;
-    if (body_velocity? - before).norm() > JOLT {
-        let (contact, speed) = hardest_contact(tick, before)?;
-        tick.impact(&contact, speed);
+    let is_still = pawn.live.velocity.amax() < STILL
+        && (pose.position - pawn.live.last_pose.position).amax() < STILL * tick.dt
+        && (pose.rotation.coords - pawn.live.last_pose.rotation.coords).amax() < STILL * tick.dt
+        && pawn.live.last_control == pawn.live.control;
+    pawn.live.last_control = pawn.live.control;
+    pawn.live.still_for = if is_still { pawn.live.still_for + tick.dt } else { 0.0 };
+    let is_resting = pawn.is_resting();
+    if !is_resting {
+        pawn.chase(&pose, tick.dt);
     }
-    Some(())
+    pawn.live.last_pose = pose;
+    if body_velocity.is_some_and(|now| (now - before).norm() > JOLT) {
+        hardest_contact(tick, before).inspect(|(contact, speed)| tick.impact(contact, *speed));
+    }
+    Some(is_resting)
 }
 
 /// Of the contacts that physics found, the one that the pawn was closing on fastest.

@@ -104,13 +104,11 @@ pub(crate) fn prefabs_in(folder: &str, resources: &ResourceManager) -> Vec<PathB
 
 fn open_gltf(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, FileError> {
     let mended = gltf::mend(path, bytes, loaders.project)?;
-    let model = loaders.resources.find::<Model>(path);
-    let model = if model.is_ok() {
-        loaders.resources.state().reload_resource(model.clone().into_untyped());
-        block_on(model).map_err(|error| FileError::new(path, format!("it cannot be loaded: {error}")))?
-    } else {
-        open_prefab(path, loaders.resources)?
-    };
+    let known = loaders.resources.find::<Model>(path);
+    // The file may have been saved since. The engine lets one wait for a reload only if the asset is not loaded.
+    known.header().state = ResourceState::Unloaded;
+    loaders.resources.state().reload_resource(known.into_untyped());
+    let model = open_prefab(path, loaders.resources)?;
     let mut scene = Scene::new();
     let root = model.instantiate(&mut scene);
     scene.graph[root].add_script(StaticCollision::default());

@@ -1,7 +1,7 @@
 use super::{GroundMovement, Moved};
 use crate::{
     engine::*,
-    math::{approach_vector, direction, level, Quat, Vec3, ZERO},
+    math::{approach_vector, level, Quat, Vec3},
     script::{Check, Live, Setting, Tick},
 };
 
@@ -103,10 +103,8 @@ impl CharacterMovement {
 
         let moved = self.ground.step(tick, self.live.velocity, rotation);
         // Speed into a wall is kept while it pushes on, so it clears the top of a jump at full pace.
-        let wall = moved.wall.map_or(ZERO, |wall| direction(level(wall.normal)));
-        if wanted.dot(&wall) >= 0.0 {
-            let into_wall = self.live.velocity.dot(&wall).min(0.0);
-            self.live.velocity -= wall * into_wall;
+        if moved.wall.is_some_and(|wall| wanted.dot(&level(wall.normal)) >= 0.0) {
+            self.live.velocity = (level(moved.offset) / tick.dt).cap_magnitude(self.live.velocity.norm());
         }
         moved
     }

@@ -60,6 +60,9 @@ struct State {
     carried_velocity: Vec3,
     lowered_by: f32,
     bumper: Bumper,
+    /// Where it last stood still, and the solids' version then. While both hold, there is nothing to work out.
+    #[visit(skip)]
+    stood: Option<(Capsule, u32)>,
 }
 
 /// What came of a step of [`GroundMovement`].
@@ -117,6 +120,13 @@ impl GroundMovement {
     pub fn step(&mut self, tick: &mut Tick, velocity: Vec3, rotation: Quat) -> Moved {
         let velocity = if is_finite(velocity) { level(velocity) } else { ZERO };
         let (start, from, falling) = (tick.pose(), self.live.support, self.live.vertical_speed);
+        let stands_still =
+            velocity == ZERO && rotation == start.rotation && from.is_some_and(|ground| !ground.can_move);
+        let standing = stands_still.then(|| (self.shape(start.position), tick.solids().fixed_version()));
+        if std::mem::replace(&mut self.live.stood, standing) == standing && stands_still {
+            return Moved::default();
+        }
+        fit_collider(&mut tick.scene.graph, *self.collider, self.shape(ZERO));
         let walker = self.walker(tick);
         if let Some(way_out) = ease_out(tick.solids(), walker.shape.moved(start.position), walker.filter, tick.dt) {
             self.live.support = None;
@@ -155,7 +165,10 @@ impl GroundMovement {
     /// Call it after physics: rides its platform and gives way to what moved into it.
     /// Returns the degrees of yaw that the platform turned it by.
     pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
-        fit_collider(&mut tick.scene.graph, *self.collider, self.shape(ZERO));
+        if self.live.stood.is_some_and(|(shape, _)| !tick.solids().is_near_movers(shape, tick.node)) {
+            self.live.carried_velocity = ZERO;
+            return 0.0;
+        }
         let (start, walker) = (tick.pose(), self.walker(tick));
         let (mut pose, mut turn) = (start, 0.0);
         if let Some(support) = self.live.support {
@@ -174,7 +187,8 @@ impl GroundMovement {
             }
         }
         let shape = walker.shape.moved(pose.position);
-        if tick.solids().overlap(shape, OVERLAP_TOLERANCE, walker.filter).is_some_and(|overlap| overlap.can_move) {
+        let overlap = || tick.solids().overlap(shape, OVERLAP_TOLERANCE, walker.filter);
+        if tick.solids().is_near_movers(shape, tick.node) && overlap().is_some_and(|overlap| overlap.can_move) {
             pose.position += ease_out(tick.solids(), shape, walker.filter, tick.dt).unwrap_or(ZERO);
         }
         if pose != start {

@@ -4,7 +4,7 @@ use crate::{
     engine::*,
     math::{Vec3, ZERO},
     nodes,
-    script::Check,
+    script::{Check, Tick},
 };
 use fyrox::{
     core::algebra::Matrix3,
@@ -25,6 +25,28 @@ pub(crate) struct Mass {
     pub centre: Vec3,
     /// About the centre, in the body's frame.
     pub inertia: Matrix3<f32>,
+}
+
+/// A pawn's own mass. It is worked out afresh when the body's or its centre changes, and now and then for its colliders.
+#[derive(Clone, Debug, Default, Visit)]
+pub(crate) struct OwnMass {
+    #[visit(skip)]
+    known: Option<Mass>,
+    #[visit(skip)]
+    of: (f32, Vec3),
+    #[visit(skip)]
+    good_until: f64,
+}
+
+impl OwnMass {
+    pub fn get(&mut self, tick: &mut Tick, centre: Vec3, spare_kilograms: f32) -> Option<Mass> {
+        let of = (nodes::dynamic_body(tick.graph(), tick.node)?.mass(), centre);
+        if self.of != of || tick.time >= self.good_until {
+            let known = Mass::distribute(&mut tick.scene.graph, tick.node, centre, spare_kilograms);
+            *self = Self { known, of, good_until: tick.time + 0.5 };
+        }
+        self.known
+    }
 }
 
 impl Mass {
@@ -70,7 +92,7 @@ impl Mass {
 
     /// Gives the body's own mass a centre, and the inertia of a solid block the size of its first box.
     /// Without that, a body whose colliders have no density cannot be turned by torque.
-    pub fn distribute(graph: &mut Graph, node: Handle<Node>, centre: Vec3, spare_kilograms: f32) -> Option<Self> {
+    fn distribute(graph: &mut Graph, node: Handle<Node>, centre: Vec3, spare_kilograms: f32) -> Option<Self> {
         let body = nodes::dynamic_body(graph, node)?;
         let kilograms = if SANE_KILOGRAMS.contains(&body.mass()) { body.mass() } else { spare_kilograms };
         let first_box = colliders(graph, body).find_map(|collider| match collider.shape() {

@@ -18,6 +18,6 @@ pub use ground::{GroundMovement, Moved};
 pub use wheels::{Wheel, Wheels};
 pub use wind::Wind;
 
-pub(crate) use mass::Mass;
+pub(crate) use mass::{Mass, OwnMass};
 pub(crate) use slide::escape;
 pub(crate) use wheels::Pedals;

@@ -26,6 +26,7 @@ pub(super) struct Support {
     pub normal: Vec3,
     /// Of the face that counts as the ground.
     pub face: Vec3,
+    pub can_move: bool,
     gap: f32,
 }
 
@@ -101,7 +102,7 @@ impl Walker<'_> {
             feet += slide(self.solids, self.shape.moved(feet), UP * (rise * (1.0 - share)), self.filter).offset;
             support = landing(feet);
         }
-        Walked { feet: seat(feet, support), support, wall: hit.map(|hit| hit.contact) }
+        Walked { feet: self.seat(feet, support), support, wall: hit.map(|hit| hit.contact) }
     }
 
     /// Walkable ground, else an edge with walkable ground on top, else a wedge of steep faces.
@@ -129,6 +130,14 @@ impl Walker<'_> {
 
     pub fn sweep(&self, feet: Vec3, motion: Vec3) -> Option<Sweep> {
         self.solids.sweep(self.shape.moved(feet), motion, self.filter)
+    }
+
+    /// Closes the last millimetres, straight down, so that nothing creeps.
+    fn seat(&self, feet: Vec3, support: Option<Support>) -> Vec3 {
+        let on_face = support.filter(|support| support.normal.dot(&support.face) > 0.9999 && support.gap.abs() > 1e-5);
+        let drop = on_face.map_or(ZERO, |support| UP * -(support.gap.max(-TOUCH) / support.normal.y));
+        let is_rounding = drop.y.abs() < 2e-4;
+        feet + drop * if is_rounding { 1.0 } else { self.sweep(feet, drop).map_or(1.0, |hit| hit.share) }
     }
 
     fn is_walkable(&self, normal: Vec3) -> bool {
@@ -215,7 +224,7 @@ impl Walker<'_> {
                 && self.solids.ray(below, UP * -(reach + self.shape.radius * 0.5), self.filter).is_none()
         };
         match support.filter(|support| !is_leaving_ledge(support)) {
-            Some(support) => Walked { feet: seat(feet, Some(support)), support: Some(support), ..walked },
+            Some(support) => Walked { feet: self.seat(feet, Some(support)), support: Some(support), ..walked },
             None => Walked { support: None, ..walked },
         }
     }
@@ -227,13 +236,7 @@ impl Support {
     }
 
     fn at(contact: &Contact, face: Vec3) -> Self {
-        let Contact { collider, body, point, normal, gap, .. } = *contact;
-        Self { collider, body, point, normal, face, gap }
+        let Contact { collider, body, point, normal, gap, can_move, .. } = *contact;
+        Self { collider, body, point, normal, face, can_move, gap }
     }
-}
-
-/// Closes the last fraction of a millimetre, straight down, so that nothing creeps.
-fn seat(feet: Vec3, support: Option<Support>) -> Vec3 {
-    let on_face = support.filter(|support| support.normal.dot(&support.face) > 0.9999 && support.gap.abs() > 1e-5);
-    feet - on_face.map_or(ZERO, |support| UP * (support.gap.max(-TOUCH) / support.normal.y))
 }

@@ -76,6 +76,9 @@ struct State {
     wheels: [Wheel; 4],
     is_measured: bool,
     ground_velocity: Vec3,
+    /// The solids' version and the gravity, if every wheel stood on something that cannot move.
+    #[visit(skip)]
+    fixed_ground: Option<(u32, Vec3)>,
 }
 
 /// How one wheel is doing.
@@ -127,6 +130,11 @@ impl Wheels {
         self.live.ground_velocity
     }
 
+    /// Whether nothing that holds the wheels up can have changed since the last step.
+    pub(crate) fn have_same_ground(&self, tick: &Tick) -> bool {
+        self.live.fixed_ground == Some((tick.solids().fixed_version(), tick.gravity()))
+    }
+
     pub(crate) fn grounded_count(&self) -> usize {
         self.live.wheels.iter().filter(|wheel| wheel.load > 0.0).count()
     }
@@ -169,8 +177,16 @@ impl Wheels {
         };
         self.steer(pedals.steer);
         let contacts = [0, 1, 2, 3].map(|index| self.feel_ground(tick, &pose, index, gravity.norm()));
-        let velocities =
-            contacts.map(|contact| contact.map(|contact| tick.solids().velocity_at(contact.collider, contact.point)));
+        let velocity_of = |ground: Contact| {
+            if ground.can_move {
+                tick.solids().velocity_at(ground.collider, ground.point)
+            } else {
+                ZERO
+            }
+        };
+        let velocities = contacts.map(|contact| contact.map(velocity_of));
+        let is_fixed = contacts.iter().all(|ground| ground.is_some_and(|ground| !ground.can_move));
+        self.live.fixed_ground = is_fixed.then(|| (tick.solids().fixed_version(), tick.gravity()));
         if let count @ 1.. = velocities.iter().flatten().count() {
             self.live.ground_velocity = velocities.iter().flatten().sum::<Vec3>() / count as f32;
         }
@@ -344,7 +360,7 @@ fn rest_pose(graph: &Graph, car: Handle<Node>, wheel: Handle<Node>) -> Option<Po
 }
 
 fn push_back(tick: &mut Tick, contact: &Contact, force: Vec3) {
-    if let Some(mass) = Mass::of(tick.graph(), contact.body).filter(|_| contact.can_move) {
+    if let Some(mass) = contact.can_move.then(|| Mass::of(tick.graph(), contact.body)).flatten() {
         if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, contact.body) {
             body.apply_force_at_point(force.cap_magnitude(mass.kilograms * MOST_PUSH_BACK), contact.point);
             body.wake_up();

@@ -92,7 +92,12 @@ impl Part for SpringArm {
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
-        self.place_children(tick, tick.dt);
+        if !nodes::lineage(tick.graph(), tick.node)
+            .find_map(|node| pawn_at(tick.graph(), node))
+            .is_some_and(Pawn::is_resting)
+        {
+            self.place_children(tick, tick.dt);
+        }
     }
 
     fn check(&self, check: &mut Check) {

@@ -1,5 +1,5 @@
 use crate::{
-    motion::{Drive, Drivetrain, Mass, Pedals, Wheels},
+    motion::{Drive, Drivetrain, Mass, OwnMass, Pedals, Wheels},
     nodes,
     parts::tune,
     prelude::*,
@@ -51,6 +51,8 @@ pub struct Car {
     pub sound: Setting<Handle<Node>>,
     #[reflect(hidden)]
     steering: Live<f32>,
+    #[reflect(hidden)]
+    mass: Live<OwnMass>,
 }
 
 const HINTS: &[Hint] = &[
@@ -94,6 +96,18 @@ impl Car {
     }
 }
 
+/// A body that is given a force never sleeps, so a parked car is simply held up until something moves it.
+fn hold_still(tick: &mut Tick, mass: Mass) {
+    let weight = tick.gravity() * mass.kilograms;
+    if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
+        body.apply_force(weight * -body.gravity_scale());
+        if body.lin_vel().amax().max(body.ang_vel().amax()) > 1e-6 {
+            body.set_lin_vel(ZERO);
+            body.set_ang_vel(ZERO);
+        }
+    }
+}
+
 impl ScriptTrait for Car {}
 
 impl Part for Car {
@@ -101,7 +115,7 @@ impl Part for Car {
 
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Drives, HINTS);
-        let mass = Mass::distribute(&mut tick.scene.graph, tick.node, *self.center_of_mass, SPARE_MASS);
+        let mass = self.mass.get(tick, *self.center_of_mass, SPARE_MASS);
         self.wheels.measure(tick, mass.map_or(ZERO, |mass| mass.centre));
     }
 
@@ -111,10 +125,17 @@ impl Part for Car {
             self.wheels.stop();
             self.engine.stop();
         }
-        let Some(mass) = Mass::distribute(&mut tick.scene.graph, tick.node, *self.center_of_mass, SPARE_MASS) else {
+        let Some(mass) = self.mass.get(tick, *self.center_of_mass, SPARE_MASS) else {
             return;
         };
         let Some(body) = nodes::dynamic_body(tick.graph(), tick.node) else { return };
+        // A script may have given it a velocity since it was last seen to rest.
+        if self.pawn.is_resting()
+            && body.lin_vel().amax().max(body.ang_vel().amax()) < 1e-3
+            && self.wheels.have_same_ground(tick)
+        {
+            return hold_still(tick, mass);
+        }
         let (pose, dt, intent) = (tick.pose(), tick.dt, self.pawn.intent());
         let (up, velocity) = (pose.rotation * UP, body.lin_vel());
         let (local_velocity, yaw_rate) =
@@ -142,14 +163,10 @@ impl Part for Car {
                     * 2.0
                     * *self.stability);
         }
-        let is_parked =
-            brake == 1.0 && velocity.norm() < 0.01 && (force / mass.kilograms + tick.gravity()).norm() < 0.05;
         if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
             body.apply_force(force + drag);
             body.apply_torque(torque);
-            if !is_parked {
-                body.wake_up();
-            }
+            body.wake_up();
         }
         let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * throttle.abs() } else { 0.15 };
         tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
@@ -159,7 +176,9 @@ impl Part for Car {
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
-        self.wheels.show(tick);
+        if !self.pawn.is_resting() {
+            self.wheels.show(tick);
+        }
     }
 
     fn check(&self, check: &mut Check) {

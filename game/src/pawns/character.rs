@@ -87,9 +87,8 @@ impl Character {
     }
 
     fn smooth_heights(&mut self, graph: &mut Graph, stepped: f32, dt: f32) {
-        let (state, step_height) = (&mut *self.live, *self.movement.ground.step_height);
-        state.step_lag =
-            (state.step_lag - stepped).clamp(-step_height, step_height) * (1.0 - ease(*self.step_smoothing, dt));
+        let (state, most) = (&mut *self.live, *self.movement.ground.step_height * 2.0);
+        state.step_lag = (state.step_lag - stepped).clamp(-most, most) * (1.0 - ease(*self.step_smoothing, dt));
         state.eye_drop += (self.movement.lowered_by() - state.eye_drop) * ease(CROUCH_RATE, dt);
         let parts = [*self.pawn.head, *self.body];
         let height =
@@ -154,13 +153,19 @@ impl Part for Character {
         }
         let intent = self.pawn.intent();
         let stride = Stride {
-            direction: Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * level(intent.movement),
+            direction: match level(intent.movement) {
+                still if still == ZERO => ZERO,
+                way => Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * way,
+            },
             sprint: intent.is_held(Action::SPRINT),
             crouch: intent.is_held(Action::CROUCH),
             jump: intent.was_pressed(Action::JUMP),
         };
         let rotation = self.facing(tick.pose().rotation, stride.direction, tick.dt);
         let moved = self.movement.step(tick, stride, rotation);
+        if self.pawn.is_resting() && moved.offset == ZERO {
+            return;
+        }
         let velocity = level(moved.offset) / tick.dt;
         self.smooth_heights(&mut tick.scene.graph, moved.stepped, tick.dt);
         self.animate(&mut tick.scene.graph, rotation.inverse() * velocity);

@@ -1,5 +1,5 @@
 use crate::{
-    motion::Mass,
+    motion::{Mass, OwnMass},
     nodes,
     parts::{Rotors, Thruster},
     prelude::*,
@@ -79,6 +79,7 @@ struct State {
     /// Degrees to the left and forward.
     lean: Vec2,
     body_rest: Option<Quat>,
+    mass: OwnMass,
 }
 
 const HINTS: &[Hint] = &[
@@ -133,18 +134,19 @@ impl Part for Drone {
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Flies, HINTS);
         self.spin.start(&mut tick.scene.graph);
-        Mass::distribute(&mut tick.scene.graph, tick.node, ZERO, SPARE_MASS);
+        self.live.mass.get(tick, ZERO, SPARE_MASS);
     }
 
     fn tick(&mut self, tick: &mut Tick) {
         if self.pawn.was_teleported() {
             (self.live.thrust, self.live.lean) = (ZERO, Vec2::zeros());
         }
+        self.pawn.set_view_leads(*self.steer_by_mouse && self.pawn.is_possessed());
         let (pose, gravity, dt) = (tick.pose(), tick.gravity(), tick.dt);
         let (wind, (slide, turn)) = (tick.wind_at(pose.position), self.slide_and_turn(pose.angles().yaw));
         let input = Vec3::new(slide, self.pawn.intent().movement.y, self.pawn.intent().movement.z);
+        let Some(mass) = self.live.mass.get(tick, ZERO, SPARE_MASS) else { return };
         let graph = &mut tick.scene.graph;
-        let Some(mass) = Mass::distribute(graph, tick.node, ZERO, SPARE_MASS) else { return };
         let Some(body) = nodes::dynamic_body_mut(graph, tick.node) else { return };
 
         let hover = -gravity.y * body.gravity_scale();

@@ -3,6 +3,7 @@
 //! A [`Projectile`] script, the [`ShotPool`] and a [`ShotRecord`]'s prediction all fly by the same code.
 
 mod aim;
+mod corridor;
 mod effects;
 mod flight;
 mod homing;

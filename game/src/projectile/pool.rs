@@ -46,7 +46,7 @@ struct State {
     effects: Effects,
     mesh: Handle<Node>,
     #[visit(skip)]
-    news: Vec<(Pooled, Option<News>)>,
+    news: Vec<((ShotKind, Handle<Node>), Report)>,
     #[visit(skip)]
     sprites: Sprites,
 }
@@ -69,6 +69,14 @@ struct Pooled {
     kind: ShotKind,
     shooter: Handle<Node>,
     age: f32,
+}
+
+/// What happened to a pooled shot. It is acted on once all have flown.
+#[derive(Debug)]
+enum Report {
+    Flight(News),
+    /// Its life ended here, and its burst passes through this.
+    End(Vec3, Filter),
 }
 
 pub(super) fn is_in_world(position: Vec3, kill_height: f32) -> bool {
@@ -189,33 +197,32 @@ impl Part for ShotPool {
         self.live.drop_replaced();
         let State { designs, shots, effects, news, .. } = &mut *self.live;
         let (dt, kill_height, mut world) = (tick.dt, tick.shared.kill_height, World::of(tick, Filter::default()));
-        let filter = |pooled: &Pooled, design: &Design| {
-            passes(Handle::NONE, pooled.shooter, design.flight.should_bounce, pooled.age)
-        };
         shots.retain_mut(|pooled| {
-            let (design, before) = (&designs[pooled.kind.0 as usize], *pooled);
-            world.filter = filter(pooled, design);
-            pooled.shot.fly(&design.flight, &world, dt, |_, _| ZERO, |item| news.push((before, Some(item))));
+            let Pooled { shot, kind, shooter, age } = pooled;
+            let (design, whose) = (&designs[kind.0 as usize], (*kind, *shooter));
+            if !shot.lies_undisturbed(world.solids) {
+                world.filter = passes(Handle::NONE, *shooter, design.flight.should_bounce, *age);
+                shot.fly(&design.flight, &world, dt, |_, _| ZERO, |item| news.push((whose, Report::Flight(item))));
+            }
             pooled.age += dt;
             let has_ended = (design.lifetime > 0.0 && pooled.age >= design.lifetime)
                 || (design.ends_when_stopped && pooled.shot.is_stopped());
             if has_ended {
-                news.push((*pooled, None));
+                let filter = passes(Handle::NONE, pooled.shooter, design.flight.should_bounce, pooled.age);
+                news.push((whose, Report::End(pooled.shot.position(), filter)));
             }
             !has_ended && is_in_world(pooled.shot.position(), kill_height)
         });
-        for (pooled, item) in news.drain(..) {
-            let design = &designs[pooled.kind.0 as usize];
-            let who = Striker {
-                name: Party::Named(&design.name),
-                node: Handle::NONE,
-                shooter: pooled.shooter,
-                kilograms: design.kilograms,
-            };
-            match item {
-                Some(News::Struck(strike)) => design.payload.strike(tick, effects, who, &strike),
-                Some(News::Stopped(position)) => tick.note(EventKind::Stop, who.name, Handle::NONE, position, ZERO),
-                None => design.payload.burst(tick, effects, who, pooled.shot.position(), filter(&pooled, design)),
+        for ((kind, shooter), report) in news.drain(..) {
+            let design = &designs[kind.0 as usize];
+            let who =
+                Striker { name: Party::Named(&design.name), node: Handle::NONE, shooter, kilograms: design.kilograms };
+            match report {
+                Report::Flight(News::Struck(strike)) => design.payload.strike(tick, effects, who, &strike),
+                Report::Flight(News::Stopped(position)) => {
+                    tick.note(EventKind::Stop, who.name, Handle::NONE, position, ZERO)
+                }
+                Report::End(position, filter) => design.payload.burst(tick, effects, who, position, filter),
             }
         }
     }

@@ -1,5 +1,6 @@
 //! One shot's flight from tick to tick.
 
+use super::corridor::Corridor;
 use super::flight::{Flight, World};
 use crate::{
     engine::*,
@@ -24,6 +25,8 @@ pub struct Shot {
     pub(super) support: Handle<Node>,
     /// The solids' version at which that was last seen to be there.
     pub(super) support_seen: u32,
+    #[visit(skip)]
+    corridor: Corridor,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
@@ -150,11 +153,20 @@ impl Shot {
             change = flight.capped(velocity + change) - velocity;
         }
         let chord = (velocity + change / 2.0) * seconds;
-        let Some(hit) = self.sweep(flight, world, chord) else {
+        let ball = Capsule::ball(start, flight.radius);
+        let hit = match flight.sweep {
+            false => None,
+            true if self.corridor.covers(world.solids, ball, chord, velocity, acceleration) => {
+                world.solids.sweep_moving(ball, chord, world.filter)
+            }
+            true => world.solids.sweep(ball, chord, world.filter),
+        };
+        let Some(hit) = hit else {
             self.shift(chord);
             self.velocity += change.map(f64::from);
             return (seconds, None);
         };
+        self.corridor.close();
         // The sweep finds the surface. The parabola gives the moment, and the place along that surface.
         let (acceleration, normal) = (change / seconds, hit.contact.normal);
         let (toward, pull, depth) =

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     math::{direction, Vec3, ZERO},
-    sweep::{Contact, Margins, Planes},
+    sweep::{Contact, Margins, Planes, Solids},
 };
 use fyrox::core::arrayvec::ArrayVec;
 
@@ -64,9 +64,15 @@ impl Shot {
         Some((seconds * share, hit.map(|hit| hit.contact)))
     }
 
+    /// Whether it has stopped, and what holds it cannot have changed.
+    #[inline]
+    pub(super) fn lies_undisturbed(&self, solids: &Solids) -> bool {
+        self.is_stopped() && (self.support_seen == solids.fixed_version() || self.support.is_none())
+    }
+
     /// Rides what it lies on, and falls if that has gone.
     pub(super) fn check_support(&mut self, flight: &Flight, world: &World) {
-        if self.support.is_none() || self.support_seen == world.solids.fixed_version() {
+        if self.lies_undisturbed(world.solids) {
             return;
         }
         if let Some([now, before]) = world.solids.last_step(self.support) {

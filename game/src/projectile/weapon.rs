@@ -235,7 +235,11 @@ impl Part for Weapon {
         if !tick.graph().is_valid_handle(*self.model) || *self.model == tick.node {
             return;
         }
-        let sight = Sight::new(tick, Self::shooter(tick.graph(), tick.node));
+        let shooter = Self::shooter(tick.graph(), tick.node);
+        if self.live.kick == 0.0 && pawn_at(tick.graph(), shooter).is_some_and(Pawn::is_resting) {
+            return;
+        }
+        let sight = Sight::new(tick, shooter);
         let way_in = tick.pose().local_point(sight.inside) * (1.0 - sight.clearance(tick, MODEL_CLEARANCE));
         self.live.kick = approach(self.live.kick, 0.0, 0.4 * tick.dt);
         let model = &mut tick.scene.graph[*self.model];

@@ -24,6 +24,8 @@ pub(crate) struct Shared {
     pub roster: Roster,
     /// Every node with a `Pawn`, in the player's order.
     pub pawns: Vec<Handle<Node>>,
+    /// Those of them that were not resting at the end of this tick.
+    pub awake_pawns: Vec<Handle<Node>>,
     pub outbox: Vec<ScriptMessage>,
     /// Kept only for a trace or a test.
     pub journal: Option<Vec<Event>>,

@@ -10,6 +10,8 @@ pub(crate) struct Margins {
     pub radius: f32,
     /// A path that cuts no deeper than this only grazes, so seams between flat pieces never snag.
     pub graze: f32,
+    /// Whether a piece that it starts in touch with stops it, even if it is leaving.
+    pub is_strict: bool,
 }
 
 impl Margins {
@@ -18,6 +20,7 @@ impl Margins {
         Self {
             radius: capsule.radius.max(3e-4 + 2.0 * rounding),
             graze: (capsule.radius * 0.002).clamp(1e-4, 5e-4) + rounding,
+            is_strict: false,
         }
     }
 }
@@ -44,6 +47,9 @@ pub(super) fn advance(
     loop {
         let at = separation(motion * share);
         let closing = -at.normal.dot(&motion);
+        if margins.is_strict && share == 0.0 && at.distance < margins.radius {
+            return Some(Arrival { order: 0.0, share: 0.0, at });
+        }
         if closing <= least_closing || !at.distance.is_finite() {
             return None;
         }

@@ -89,6 +89,10 @@ impl Solid {
         Capsule { start, end: if is_ball { start } else { self.pose.local_point(capsule.end) }, ..*capsule }
     }
 
+    fn sweep(&self, capsule: &Capsule, motion: Vec3, margins: Margins, limit: f32) -> Option<Arrival> {
+        self.geometry.sweep(&self.local(capsule), self.pose.rotation.inverse_transform_vector(&motion), margins, limit)
+    }
+
     fn contact(&self, found: Separation, margins: Margins) -> Contact {
         Contact {
             collider: self.collider,
@@ -137,6 +141,22 @@ impl Solids {
         deepest
     }
 
+    /// Whether anything that can move, other than the body `own`, may be touching the capsule.
+    pub(crate) fn is_near_movers(&self, capsule: Capsule, own: Handle<Node>) -> bool {
+        let (bounds, filter) = (tree::bounds(&capsule, capsule.radius), Filter::ignoring(own));
+        let mut near = self.moving.bvh.intersect_aabb(&bounds);
+ near.any(|slot| self.met(slot, &filter).is_some())
+    }
+
+    /// The share of `motion` over which the capsule touches nothing that stands still, not even in leaving it.
+    pub(crate) fn clear_share(&self, capsule: Capsule, motion: Vec3) -> f32 {
+        let margins = Margins { is_strict: true, ..Margins::new(&capsule, motion) };
+        let against =
+            |slot: u32, limit: f32| self.met(slot, &Filter::default())?.sweep(&capsule, motion, margins, limit);
+        let first = tree::first_along(&self.fixed.bvh, &tree::bounds(&capsule, margins.radius), motion, 1.0, against);
+        first.map_or(1.0, |(_, arrival)| arrival.share)
+    }
+
     /// The body, centre and bounding radius of each solid collider that can move.
     pub(crate) fn moving_bodies(&self, filter: Filter) -> impl Iterator<Item = (Handle<Node>, Vec3, f32)> + '_ {
         self.moving.bvh.leaves(|_| true).filter_map(move |slot| self.met(slot, &filter)).map(|solid| {
@@ -152,8 +172,11 @@ impl Solids {
     }
 
     /// A sweep that leaves out what stands still, for a caller who knows that way is clear.
-    #[allow(dead_code)]
+    #[inline]
     pub(crate) fn sweep_moving(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+        if self.moving.bvh.is_empty() {
+            return None;
+        }
         self.sweep_among(&[&self.moving], capsule, motion, filter)
     }
 
@@ -172,11 +195,7 @@ impl Solids {
         }
         let margins = Margins::new(&capsule, motion);
         let bounds = tree::bounds(&capsule, margins.radius);
-        let against = |slot: u32, limit: f32| {
-            let solid = self.met(slot, &filter)?;
-            let local_motion = solid.pose.rotation.inverse_transform_vector(&motion);
-            solid.geometry.sweep(&solid.local(&capsule), local_motion, margins, limit)
-        };
+        let against = |slot: u32, limit: f32| self.met(slot, &filter)?.sweep(&capsule, motion, margins, limit);
         let mut first: Option<(u32, Arrival)> = None;
         for tree in trees {
             let limit = first.map_or(1.0, |(_, arrival)| arrival.order);

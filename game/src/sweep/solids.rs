@@ -31,6 +31,8 @@ pub(super) struct Solid {
     steps: [Pose; 2],
     shape: ColliderShape,
     seen_transform: Matrix4<f32>,
+    /// The local pose of its body.
+    seen_body: Pose,
 }
 
 /// Every enabled collider of the scene, ready for rays, sweeps and overlaps.
@@ -141,7 +143,9 @@ impl Solids {
         };
         let same_shape = self.solids[slot].as_ref().filter(|solid| solid.shape == *collider.shape());
         let is_unchanged = same_shape.is_some_and(|solid| {
-            !solid.is_moving
+            // A body that physics or a script has just moved has not yet passed that on to its collider.
+            (!solid.is_moving
+                || graph.try_get_node(collider.parent()).is_ok_and(|body| nodes::local_pose(body) == solid.seen_body))
                 && solid.seen_transform == collider.global_transform()
                 && (solid.is_sensor, solid.groups) == (collider.is_sensor(), collider.collision_groups())
         });
@@ -189,6 +193,7 @@ impl Solids {
             steps,
             shape,
             seen_transform: collider.global_transform(),
+            seen_body: nodes::local_pose(&graph[collider.parent()]),
         });
     }
 

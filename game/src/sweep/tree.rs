@@ -5,7 +5,7 @@ use crate::math::Vec3;
 use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     math::Vector,
-    partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, BvhNode},
+    partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, BvhNode, BvhWorkspace},
 };
 
 struct Best(Arrival);
@@ -50,6 +50,7 @@ pub(super) struct Tree {
     /// A leaf's box is this much larger than its collider, so small moves change nothing.
     slack: f32,
     boxes: Vec<Option<Aabb>>,
+    workspace: BvhWorkspace,
     wear: u32,
     has_new_or_lost_leaves: bool,
 }
@@ -78,7 +79,11 @@ impl Tree {
     }
 
     pub fn settle(&mut self) {
-        if self.has_new_or_lost_leaves || self.wear > 16 + 2 * self.bvh.leaf_count() {
+        if !self.has_new_or_lost_leaves && self.wear > 16 + self.bvh.leaf_count() {
+            self.bvh.rebuild(&mut self.workspace, BvhBuildStrategy::Binned);
+            self.bvh.refit(&mut self.workspace);
+            self.wear = 0;
+        } else if self.has_new_or_lost_leaves {
             let leaves = self.boxes.iter().enumerate().filter_map(|(index, leaf)| Some((index, (*leaf)?)));
             let leaves: Vec<(usize, Aabb)> = leaves.collect();
             self.bvh = if leaves.len() > 2 {

@@ -72,7 +72,8 @@ fn it_skips_a_waypoint_that_is_deleted_during_play() {
     let mut rig = rig_at(60.0);
     let (pawn, corners) = patrol(&mut rig, "third_person", 20.0);
 
-    rig.run(1.0).remove(rig.find("waypoint"));
+    let first = rig.find("waypoint");
+    rig.run(1.0).remove(first);
 
     assert_passes(&mut rig, pawn, corners[1..].repeat(2), 8.0);
 }

@@ -26,7 +26,7 @@ fn at_full_lock_the_rear_axle_circles_as_its_wheelbase_says() {
         rig.add(Block::floor(200.0));
         let car = rig.spawn("car", [0.0; 3]);
         for (name, x) in [("WheelFrontLeft", 0.8), ("WheelFrontRight", -0.8)] {
-            rig.set(car, &format!("'{name}/position' = [{x}, 0.34, {}]", wheelbase - 1.4));
+            rig.set(car, &format!("'{name}/local_position' = [{x}, 0.34, {}]", wheelbase - 1.4));
         }
         let (mut least, mut most) = (f32::MAX, f32::MIN);
 
@@ -104,6 +104,8 @@ fn it_stays_parked_on_a_slope() {
     for mass in MASSES {
         for (mut rig, yaw) in each([0.0, 90.0]) {
             rig.add(slope([0.0; 3], 0.0, 15.0));
+            // The player sits in the stock car, and has left the others.
+            (mass != 1500.0).then(|| rig.spawn("travel", [9.0; 3]));
             let rotation = Angles::new(0.0, 15.0, 0.0).rotation() * Angles::from_yaw(yaw).rotation();
             let car = rig.spawn("car", Pose { position: ZERO, rotation });
 
@@ -144,9 +146,10 @@ fn left_at_speed_it_stops_and_stays() {
 }
 
 #[test]
-fn it_drives_after_it_has_fallen_asleep() {
+fn it_drives_after_it_has_long_been_parked() {
     for (mut rig, car) in cars() {
-        assert!(body(rig.run(10.0), car).is_sleeping());
+        rig.spawn("travel", [9.0; 3]);
+        rig.tap(Key::Tab).run(20.0).tap(Key::Tab);
 
         assert_in!(rig.hold(Key::W).run(2.0).velocity(car).z, 4.0..15.0);
     }

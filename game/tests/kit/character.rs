@@ -109,7 +109,7 @@ fn a_jump_on_a_ramp_always_leaves_the_ground() {
         for (mut rig, is_mesh) in boxes_and_meshes() {
             rig.add(slope([0.0; 3], 0.0, 30.0).as_mesh(is_mesh));
             let pawn = rig.spawn("first_person", [0.0, 0.1, 0.0]);
-            rig.hold(key).run(0.5);
+            rig.run(0.3).hold(key).run(0.5);
 
             for _ in 0..3 {
                 assert!(is_grounded(&rig, pawn));
@@ -239,11 +239,11 @@ fn it_rests_in_a_v_of_steep_slopes_and_can_jump() {
 #[test]
 fn it_gets_out_of_a_box_that_it_starts_in_without_being_flung() {
     for (mut rig, pawn, is_mesh) in on_floors() {
-        rig.add(Block::new([0.0, 1.0, 0.99], [2.0; 3]).as_mesh(is_mesh));
+        rig.add(Block::new([0.0, 1.0, 1.0], [2.0; 3]).as_mesh(is_mesh));
 
         rig.watch(0.5, |rig| assert_in!(rig.velocity(pawn).norm(), 0.0..6.0));
 
-        assert_near!(rig.position(pawn), FORWARD * -0.31, 0.01);
+        assert_near!(rig.position(pawn), FORWARD * -0.3, 0.01);
         assert_rests(&mut rig, pawn);
     }
 }

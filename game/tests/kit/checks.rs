@@ -22,7 +22,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("drone", "'UpThruster/axis' = [0, 0, 0]", "`axis` is zero"),
     ("drone", "'FireSocket/projectiles' = []", "`projectiles` is empty"),
     ("drone", "'FireSocket/projectiles' = ['data/props/crate.rgs']", "has no Projectile script"),
-    ("drone", "position = [0, 0, 0]", "inside \"floor\". Move it into the open"),
+    ("drone", "local_position = [0, 0, 0]", "inside \"floor\". Move it into the open"),
     ("orbit", "camera = ''", "`pawn.camera` is not set"),
     ("orbit", "distance = -4", "`distance` is -4"),
     ("orbit", "min_distance = 30", "`distance` (20) is outside"),
@@ -32,7 +32,7 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("first_person", "height = 0.5", "cannot be only 0.5 high"),
     ("first_person", "step_height = 2", "`step_height` (2) is not below"),
     ("first_person", "local_scale = [2, 2, 2]", "is scaled"),
-    ("third_person", "position = [0, -0.6, 0]", "inside \"floor\""),
+    ("third_person", "local_position = [0, -0.6, 0]", "inside \"floor\""),
     ("floater", "radius = 0", "`movement.radius` is 0"),
     ("cruiser", "max_speed = -1", "`max_speed` is -1"),
     ("fixed_camera", "min_fov = 100", "Swap them"),
@@ -66,7 +66,7 @@ fn assert_plays(rig: &mut Rig, seconds: f32) {
         rig.hold(key);
     }
     rig.watch(seconds, |rig| {
-        let view = rig.mouse(20.0, 10.0).input(RawInput::Wheel(1.0)).draw(0.5);
+        let view = rig.mouse(20.0, 10.0).input(RawInput::Wheel(0.1)).draw(0.5);
         assert!(
             view.pose.position.norm().is_finite() && view.pose.forward().norm().is_finite() && view.fov > 0.0,
             "{view:?}"

@@ -3,12 +3,15 @@
 use std::{
     alloc::{GlobalAlloc, Layout, System},
     cell::Cell,
+    sync::atomic::{AtomicI64, Ordering::Relaxed},
 };
 
 thread_local! {
     static CALLS: Cell<u64> = const { Cell::new(0) };
     static HELD: Cell<i64> = const { Cell::new(0) };
 }
+
+static HELD_BY_ALL: AtomicI64 = AtomicI64::new(0);
 
 struct Counting;
 
@@ -20,11 +23,13 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
         HELD.set(HELD.get() + layout.size() as i64);
+        HELD_BY_ALL.fetch_add(layout.size() as i64, Relaxed);
         System.alloc(layout)
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         HELD.set(HELD.get() - layout.size() as i64);
+        HELD_BY_ALL.fetch_sub(layout.size() as i64, Relaxed);
         System.dealloc(pointer, layout);
     }
 }
@@ -37,4 +42,10 @@ pub fn calls() -> u64 {
 /// The bytes that this thread has allocated and not freed.
 pub fn held() -> i64 {
     HELD.get()
+}
+
+/// The same for the whole process, with what the engine's loading threads have allocated.
+#[allow(dead_code, reason = "the benchmark shares this file")]
+pub fn held_by_all() -> i64 {
+    HELD_BY_ALL.load(Relaxed)
 }

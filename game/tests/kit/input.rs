@@ -58,7 +58,7 @@ fn steering_takes_nothing_from_a_vehicles_throttle() {
         rig.add(Block::floor(200.0));
         let pawn = place_over_floor(&mut rig, name, 0.0);
 
-        rig.hold(Key::W).hold(Key::A).run(2.0);
+        rig.hold(Key::W).hold(Key::A).run(1.5);
 
         assert_eq!(rig.pawn(pawn).intent().movement, Vec3::new(1.0, 0.0, 1.0));
         assert!(rig.angles(pawn).yaw > 20.0);

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod allocations;
 mod autopilot;
 mod bindings;
 mod cameras;
@@ -20,6 +21,7 @@ mod possession;
 mod projectile_control;
 mod projectiles;
 mod properties;
+mod resting;
 mod smoothness;
 mod soak;
 mod weapons;

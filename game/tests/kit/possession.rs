@@ -182,7 +182,7 @@ fn of_two_controllers_that_ask_for_one_pawn_the_second_is_told() {
 fn a_pawn_can_ask_for_itself_by_message_and_both_pawns_hear_of_it() {
     let mut rig = rig_at(60.0);
     let pawns = [0.0, 5.0].map(|x| rig.spawn("floater", [x, 0.0, 0.0]));
-    pawns.map(|pawn| listen_on(&mut rig, pawn));
+    pawns.into_iter().for_each(|pawn| _ = listen_on(&mut rig, pawn));
     rig.set(pawns[1], "selectable = false").tick().tap(Key::Tab).tick();
     assert_eq!(rig.possessed(), pawns[0]);
 

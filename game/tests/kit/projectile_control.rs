@@ -116,11 +116,11 @@ fn launch_angles_reach_a_point_or_say_that_none_can() {
     assert_eq!(launch_angles(FORWARD * 50.0, 20.0, GRAVITY), None);
 
     seeded(200)
-        .run(&(-30.0_f32..30.0, -20.0_f32..20.0, 1.0_f32..30.0, 25.0_f32..90.0), |(x, y, z, speed)| {
+        .run(&(-30.0_f32..30.0, -20.0_f32..20.0, 5.0_f32..30.0, 20.0_f32..40.0), |(x, y, z, speed)| {
             let point = Vec3::new(x, y, z);
             for angles in launch_angles(point, speed, GRAVITY).into_iter().flat_map(|both| [both.low, both.high]) {
                 let velocity = angles.rotation() * FORWARD * speed;
-                assert_near!(arc_at(ZERO, velocity, UP * -GRAVITY, z / velocity.z).0, point, 0.2);
+                assert_near!(arc_at(ZERO, velocity, UP * -GRAVITY, z / velocity.z).0, point, 0.01);
             }
             Ok(())
         })

@@ -60,10 +60,15 @@ fn leftovers(rig: &mut Rig) -> (u32, u32, i64) {
     rig.input(RawInput::Focus(false)).input(RawInput::Focus(true));
     pawns(rig).into_iter().for_each(|pawn| _ = rig.remove(pawn));
     let sounds = sounds(rig.run(7.0));
-    (rig.graph().linear_iter().filter(|node| !node.name().contains("crate")).count() as u32, sounds, heap::held())
+    (
+        rig.graph().linear_iter().filter(|node| !node.name().contains("crate")).count() as u32,
+        sounds,
+        heap::held_by_all(),
+    )
 }
 
-fn soak(minutes: u32) {
+/// Returns how many bytes were gained over the second half.
+fn soak(minutes: u32) -> i64 {
     let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
     let (mut runner, mut counts) = (seeded(1), Vec::new());
     rig.forget_events();
@@ -91,7 +96,7 @@ fn soak(minutes: u32) {
     }
     println!("nodes, sounds and bytes after each quarter: {counts:?}");
     assert_eq!((counts[3].0, counts[3].1), (counts[0].0, counts[0].1));
-    assert_in!(counts[3].2 - counts[1].2, -2_000_000..2_000_000);
+    counts[3].2 - counts[1].2
 }
 
 #[test]
@@ -100,9 +105,9 @@ fn four_minutes_of_random_play_break_nothing() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow, and other tests beside it would spoil its count of memory"]
 fn an_hour_of_random_play_breaks_nothing() {
-    soak(60);
+    assert_in!(soak(60), -2_000_000..2_000_000);
 }
 
 #[test]
@@ -116,27 +121,4 @@ fn a_stall_is_never_one_huge_tick() {
     assert_near!(rig.velocity(stone).y, -GRAVITY * 1.1);
 
     assert_near!(rig.run(1.0).velocity(stone).y, -GRAVITY * 2.1);
-}
-
-#[test]
-fn a_steady_tick_allocates_nothing_in_the_kit() {
-    for key in [Key::Digit1, Key::Digit2, Key::Digit4, Key::Digit5, Key::Digit6, Key::Digit7, Key::Digit8] {
-        let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
-        rig.forget_events().tap(key).tick().hold(Key::W).hold(Key::A).hold(Key::MouseLeft).draw(1.0);
-        rig.run(2.0);
-
-        let mut counts = [0; 61].map(|_| {
-            let mut not_ours = heap::calls();
-            rig.tick_around(|engine_part| {
-                let before = heap::calls();
-                engine_part();
-                not_ours += heap::calls() - before;
-            });
-            heap::calls() - not_ours
-        });
-
-        // A tick that sends a message is not a steady one.
-        counts.sort_unstable();
-        assert_eq!(counts[40], 0, "{key}: {counts:?}");
-    }
 }

@@ -84,7 +84,7 @@ pub fn place_over_floor(rig: &mut Rig, name: &str, yaw: f32) -> Handle<Node> {
 /// Runs a property on the same cases every time.
 pub fn seeded(cases: u32) -> TestRunner {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 50, ..Config::default() };
+    let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 

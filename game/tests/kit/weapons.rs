@@ -55,8 +55,8 @@ fn a_drone_at_full_speed_never_hits_itself() {
         rig.spawn("drone", [0.0, 50.0, 0.0]);
 
         rig.hold(Key::W).run(5.0).hold(Key::A).hold(Key::MouseLeft);
-        for _ in 0..40 {
-            rig.mouse(400.0, 20.0).run(0.25);
+        for _ in 0..60 {
+            rig.mouse(400.0, 20.0).run(1.0 / 6.0);
         }
 
         assert_near!(rig.events(EventKind::Fire).len() as f32, 20.0, 1.0);

@@ -6,7 +6,7 @@ use fyrox::{
     resource::model::{Model as ModelFile, ModelResourceExtension},
     scene::{
         base::BaseBuilder,
-        camera::{CameraBuilder, Exposure},
+        camera::{CameraBuilder, Exposure, PerspectiveProjection, Projection},
         collider::{ColliderBuilder, ColliderShape},
         pivot::PivotBuilder,
         rigidbody::{RigidBodyBuilder, RigidBodyType},
@@ -78,8 +78,10 @@ impl<'a> Prefab<'a> {
 
     /// It is switched off: the player's own camera takes its place and its lens.
     pub fn camera(&mut self, parent: Handle<Node>, pose: impl Into<Pose>, fov: f32) -> Handle<Node> {
-        let camera =
-            CameraBuilder::new(BaseBuilder::new()).with_fov(fov.to_radians()).with_z_near(0.05).with_z_far(2000.0);
+        // The builder's own `with_fov` has no effect.
+        let lens =
+            Projection::Perspective(PerspectiveProjection { fov: fov.to_radians(), z_near: 0.05, z_far: 2000.0 });
+        let camera = CameraBuilder::new(BaseBuilder::new()).with_projection(lens);
         self.add(parent, "Camera", pose, camera.with_exposure(Exposure::Manual(1.0)).enabled(false).build_node())
     }
 
