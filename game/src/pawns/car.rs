@@ -3,7 +3,7 @@ use crate::{
     nodes,
     parts::tune,
     prelude::*,
-    script::{enum_editor, struct_editor},
+    script::{enum_editor, list_editor, struct_editor},
 };
 
 /// Used when the rigid body's mass is no good, in kg.
@@ -192,11 +192,14 @@ impl Part for Car {
     fn gizmos(&self, gizmos: &mut Gizmos) {
         gizmos.capsule(Capsule::ball(gizmos.pose().point(*self.center_of_mass), 0.08));
         self.wheels.gizmos(gizmos);
+        self.pawn.gizmos(gizmos);
     }
 
     fn editors(editors: &Editors) {
         struct_editor::<Wheels>(editors);
         struct_editor::<Drivetrain>(editors);
         enum_editor::<Drive>(editors);
+        list_editor::<f32>(editors);
+        list_editor::<Vec2>(editors);
     }
 }

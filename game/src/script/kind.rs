@@ -12,6 +12,7 @@ use fyrox::{
     script::{constructor::ScriptConstructor, Script},
 };
 use fyrox_ui::inspector::editors::{
+    collection::{CollectionItem, VecCollectionPropertyEditorDefinition},
     enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
     inherit::InheritablePropertyEditorDefinition,
     inspectable::InspectablePropertyEditorDefinition,
@@ -91,6 +92,11 @@ where
 {
     editors.insert(EnumPropertyEditorDefinition::<T>::new());
     editors.insert(InheritablePropertyEditorDefinition::<T>::new());
+}
+
+pub(crate) fn list_editor<T: CollectionItem + FieldValue>(editors: &PropertyEditorDefinitionContainer) {
+    editors.insert(VecCollectionPropertyEditorDefinition::<T>::new());
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<T>>::new());
 }
 
 pub(crate) fn struct_editor<T: Reflect>(editors: &PropertyEditorDefinitionContainer) {

@@ -16,7 +16,7 @@ pub use messages::{Crossing, Event, EventKind, Fired, Hit, Impact, Possess, Poss
 pub use tick::Tick;
 
 pub(crate) use fields::{each_field, mend_numbers, Field};
-pub(crate) use kind::{enum_editor, struct_editor, Kind, Kinds};
+pub(crate) use kind::{enum_editor, list_editor, struct_editor, Kind, Kinds};
 pub(crate) use messages::subscribe_to_all;
 pub(crate) use roster::{lend, Roster, Stage};
 pub(crate) use tick::{Party, Shared};
