@@ -5,7 +5,8 @@ use crate::{
     math::{smoothstep, wrap_degrees, Angles, ZERO},
     nodes,
     script::{
-        subscribe_to_all, Check, EventKind, Live, Part, Party, Phase, Possess, PossessRefused, Possessed, Setting, Tick,
+        subscribe_to_all, Check, EventKind, Gizmos, Live, Part, Party, Phase, Possess, PossessRefused, Possessed,
+        Setting, Tick,
     },
 };
 
@@ -273,6 +274,10 @@ impl Part for PlayerController {
             let is_above = nodes::pose(graph, pawn).position.y >= floor;
             check.require(is_above, format_args!("\"{name}\" is placed below `kill_height` ({floor} m), so a fall never resets it. Lower `kill_height`."));
         }
+    }
+
+    fn gizmos(&self, gizmos: &mut Gizmos) {
+        gizmos.link(*self.start_pawn);
     }
 
     fn editors(editors: &fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer) {

@@ -91,4 +91,8 @@ impl Part for Monitor {
             node.is_camera() || node.try_get_script_component::<Pawn>().is_some()
         });
     }
+
+    fn gizmos(&self, gizmos: &mut Gizmos) {
+        gizmos.link(*self.source);
+    }
 }

@@ -77,4 +77,13 @@ impl Part for Trigger {
             "it has no sensor, so nothing can enter it. Put it on a Rigid Body with a Collider whose Is Sensor is on.",
         );
     }
+
+    fn gizmos(&self, gizmos: &mut Gizmos) {
+        let graph = gizmos.graph;
+        for (node, found) in graph.traverse_iter(gizmos.node) {
+            if found.cast::<Collider>().is_some_and(Collider::is_sensor) {
+                gizmos.collider(node);
+            }
+        }
+    }
 }

@@ -83,5 +83,6 @@ impl Part for Cruiser {
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
         gizmos.capsule(self.ground.shape(gizmos.pose().position));
+        self.pawn.gizmos(gizmos);
     }
 }

@@ -90,6 +90,7 @@ impl Part for FixedCamera {
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
+        gizmos.link(*self.track);
         self.pawn.gizmos(gizmos);
     }
 }

@@ -5,7 +5,13 @@ use crate::{
 };
 use fyrox::{
     core::{color::Color, pool::Handle},
-    scene::{debug::Line, graph::Graph, node::Node},
+    graph::SceneGraph,
+    scene::{
+        collider::{Collider, ColliderShape},
+        debug::Line,
+        graph::Graph,
+        node::Node,
+    },
 };
 use std::{cell::OnceCell, f32::consts::TAU};
 
@@ -76,6 +82,29 @@ impl<'a> Gizmos<'a> {
             if bits & axis == 0 {
                 self.path([corner(bits), corner(bits | axis)]);
             }
+        }
+    }
+
+    /// The outline of a Collider node, if it is a box, a ball or a capsule.
+    pub fn collider(&mut self, node: Handle<Node>) {
+        let pose = nodes::pose(self.graph, node);
+        match self.graph.try_get_of_type::<Collider>(node).map(Collider::shape) {
+            Ok(ColliderShape::Cuboid(shape)) => self.block(pose, shape.half_extents * 2.0),
+            Ok(ColliderShape::Ball(shape)) => self.capsule(Capsule::ball(pose.position, shape.radius)),
+            Ok(ColliderShape::Capsule(shape)) => self.capsule(Capsule {
+                start: pose.point(shape.begin),
+                end: pose.point(shape.end),
+                radius: shape.radius,
+            }),
+            _ => {}
+        }
+    }
+
+    /// An arrow to the node that a field names, if it is set.
+    pub fn link(&mut self, node: Handle<Node>) {
+        if self.graph.is_valid_handle(node) {
+            let from = self.pose().position;
+            self.arrow(from, nodes::pose(self.graph, node).position - from);
         }
     }
 }
