@@ -5,25 +5,25 @@
 
 use super::{
     rebuilder::{Progress, Rebuilder},
-    watch::stamp,
     Pawnkit,
 };
-use crate::{engine::*, level::Project};
+use crate::{
+    engine::*,
+    level::{inherit_script_fields, Project},
+};
 use fyrox::{
-    core::log::Log,
+    core::{log::Log, visitor::VisitorFlags},
     plugin::{DynamicPlugin, Plugin},
     scene::{debug::Line, Scene},
+    script::Script,
 };
 use std::{
     cell::{Cell, RefCell},
+    convert::identity,
     path::{Path, PathBuf},
     rc::Rc,
     sync::mpsc::Receiver,
-    time::{Duration, SystemTime},
 };
-
-/// A library that has not been written to for this long is whole.
-const SETTLE: Duration = Duration::from_millis(400);
 
 /// Makes a `cdylib` crate a game that hot reload can swap: `pawnkit::export_game!(Pawnkit::new());`
 #[macro_export]
@@ -38,23 +38,34 @@ macro_rules! export_game {
 
 /// What a program may ask of a game whose types may have changed since the program was built.
 pub trait Game: Plugin {
-    /// See [`Pawnkit::check`].
-    fn faults(&self, scene: &Scene) -> Vec<String>;
+    /// The node and the message of each fault. See [`Pawnkit::check`].
+    fn faults(&self, scene: &Scene) -> Vec<(Handle<Node>, String)>;
     /// See [`Pawnkit::gizmos`].
     fn gizmo_lines(&self, graph: &Graph, selection: &[Handle<Node>]) -> Vec<Line>;
+    /// Calls [`inherit_script_fields`] for every node.
+    fn inherit_fields(&self, graph: &mut Graph);
     #[doc(hidden)]
     fn play_level(&mut self, level: PathBuf, is_required: bool);
     #[doc(hidden)]
     fn set_status(&mut self, status: &str);
+    /// Each script with its defaults, by name.
+    #[doc(hidden)]
+    fn scripts(&self) -> Vec<(&'static str, Script)>;
 }
 
 impl Game for Pawnkit {
-    fn faults(&self, scene: &Scene) -> Vec<String> {
-        self.check(scene).into_iter().map(|fault| fault.message).collect()
+    fn faults(&self, scene: &Scene) -> Vec<(Handle<Node>, String)> {
+        self.check(scene).into_iter().map(|fault| (fault.node, fault.message)).collect()
     }
 
     fn gizmo_lines(&self, graph: &Graph, selection: &[Handle<Node>]) -> Vec<Line> {
         self.gizmos(graph, selection)
+    }
+
+    fn inherit_fields(&self, graph: &mut Graph) {
+        for index in 0..graph.capacity() {
+            inherit_script_fields(graph, graph.handle_from_index(index));
+        }
     }
 
     fn play_level(&mut self, level: PathBuf, is_required: bool) {
@@ -64,6 +75,10 @@ impl Game for Pawnkit {
     fn set_status(&mut self, status: &str) {
         status.clone_into(&mut self.desk.status);
     }
+
+    fn scripts(&self) -> Vec<(&'static str, Script)> {
+        self.options.kinds.0.iter().map(|kind| (kind.name, (kind.new)())).collect()
+    }
 }
 
 type Entry = fn() -> Box<dyn Game>;
@@ -72,32 +87,24 @@ type Entry = fn() -> Box<dyn Game>;
 pub struct HotGame {
     game: Box<dyn Game>,
     newest: Rc<RefCell<Box<dyn Game>>>,
-    library: PathBuf,
-    loaded: Cell<Option<(SystemTime, u64)>>,
+    package: String,
     /// The next library. It is loaded before the old game is taken apart, so that a bad one does no harm.
     ready: Cell<Option<Entry>>,
-    progress: Receiver<Progress>,
-    is_building: Cell<bool>,
-    news: Cell<Option<String>>,
+    progress: Receiver<Progress<Entry>>,
+    status: RefCell<String>,
 }
 
 impl HotGame {
     /// Builds and loads the `cdylib` package of this name, with its feature `hot`.
     pub fn start(package: &str) -> Result<Self, String> {
-        let rebuilder = Rebuilder::new(Project::find().root(), package)?;
-        let library = rebuilder.library();
-        let progress = rebuilder.start()?;
-        let (loaded, entry) = (Cell::new(stamp(&library)), load(&library)?);
-        let newest = Rc::new(RefCell::new(entry()));
+        let (entry, progress) = Rebuilder::new(Project::find().root(), package)?.start(load)?;
         Ok(Self {
             game: entry(),
-            newest,
-            library,
-            loaded,
+            newest: Rc::new(RefCell::new(entry())),
+            package: package.to_owned(),
             ready: Cell::new(None),
             progress,
-            is_building: Cell::new(false),
-            news: Cell::new(None),
+            status: RefCell::default(),
         })
     }
 
@@ -110,11 +117,37 @@ impl HotGame {
         &mut *self.game
     }
 
-    fn fail(&self, cause: &str) {
-        let notice = format!("The build failed, so the old code goes on. {cause}");
-        Log::err(&notice);
-        self.news.set(Some(notice));
+    /// The engine gives up at the first script that it cannot bring back, and all the later ones are lost with it.
+    fn accept(&self, entry: Entry) -> Result<(), String> {
+        let mut next = entry().scripts();
+        for (name, mut old) in self.game.scripts() {
+            let Some((_, new)) = next.iter_mut().find(|(_, new)| new.id() == old.id()) else {
+                return Err(format!(
+                    "The new code has no {name} script, so the old code goes on. Register it with its old `type_uuid`, or restart."
+                ));
+            };
+            if stored_form(&mut old) != stored_form(new) && !allows_missing_fields(new) {
+                return Err(format!(
+                    "The fields of {name} have changed, so the old code goes on. Put `#[visit(optional)]` on its struct."
+                ));
+            }
+        }
+        self.ready.set(Some(entry));
+        Ok(())
     }
+}
+
+fn stored_form(script: &mut Script) -> Option<String> {
+    let mut visitor = Visitor::new();
+    visitor.flags = VisitorFlags::SERIALIZE_EVERYTHING;
+    script.visit("Script", &mut visitor).ok().map(|()| visitor.save_ascii_to_string())
+}
+
+fn allows_missing_fields(script: &mut Script) -> bool {
+    let mut empty = Visitor::new();
+    drop(empty.enter_region("Data"));
+    let reader = empty.save_binary_to_vec().and_then(|bytes| Visitor::load_from_memory(&bytes));
+    reader.and_then(|mut reader| (**script).visit("Data", &mut reader)).is_ok()
 }
 
 /// Loads a copy under a new name and never unloads it, as messages and threads may still point into it.
@@ -136,24 +169,19 @@ fn load(library: &Path) -> Result<Entry, String> {
 
 impl DynamicPlugin for HotGame {
     fn display_name(&self) -> String {
-        self.library.display().to_string()
+        self.package.clone()
     }
 
     fn is_reload_needed_now(&self) -> bool {
-        let mut is_whole = false;
         for progress in self.progress.try_iter() {
-            self.is_building.set(matches!(progress, Progress::Building));
-            is_whole = matches!(progress, Progress::Built);
-            match progress {
-                Progress::Building => self.news.set(Some("Building…".to_owned())),
-                Progress::Built => self.news.set(Some(String::new())),
-                Progress::Failed(cause) => self.fail(&cause),
-            }
-        }
-        let now = stamp(&self.library).filter(|_| !self.is_building.get());
-        let has_settled = now.is_some_and(|(time, _)| is_whole || time.elapsed().is_ok_and(|age| age > SETTLE));
-        if has_settled && self.loaded.replace(now) != now {
-            self.ready.set(load(&self.library).map_err(|cause| self.fail(&cause)).ok());
+            let status = match progress {
+                Progress::Building => Ok("Building…"),
+                Progress::Built(None) => Ok(""),
+                Progress::Built(Some(entry)) => self.accept(entry).map(|()| ""),
+                Progress::Failed(cause) => Err(format!("The build failed, so the old code goes on. {cause}")),
+            };
+            self.status
+                .replace(status.map(str::to_owned).inspect_err(|notice| Log::err(notice)).unwrap_or_else(identity));
         }
         self.ready.get().is_some()
     }
@@ -163,9 +191,7 @@ impl DynamicPlugin for HotGame {
     }
 
     fn as_loaded_mut(&mut self) -> &mut dyn Plugin {
-        if let Some(news) = self.news.take() {
-            self.game.set_status(&news);
-        }
+        self.game.set_status(self.status.get_mut());
         &mut *self.game
     }
 

@@ -11,14 +11,14 @@ use std::{
 
 const POLL: Duration = Duration::from_millis(100);
 
-pub(super) enum Progress {
+pub(super) enum Progress<T> {
     Building,
-    Built,
+    /// With what was loaded, unless the library is as it was.
+    Built(Option<T>),
     /// With the compiler's first error.
     Failed(String),
 }
 
-#[derive(Clone)]
 pub(super) struct Rebuilder {
     root: PathBuf,
     package: String,
@@ -37,26 +37,41 @@ impl Rebuilder {
         })
     }
 
-    pub fn library(&self) -> PathBuf {
+    fn library(&self) -> PathBuf {
         self.output.join(libloading::library_filename(self.package.replace('-', "_")))
     }
 
-    /// Builds now, and then after each save, for as long as anyone listens.
-    pub fn start(self) -> Result<Receiver<Progress>, String> {
-        let mut built = self.sources();
+    /// Builds and loads now, and then after each save, for as long as anyone listens.
+    ///
+    /// It loads only straight after a build of its own. A plain `cargo build --workspace` writes the
+    /// same file with a second copy of the engine in it, which must never be loaded.
+    pub fn start<T: Send + 'static>(
+        self,
+        load: fn(&Path) -> Result<T, String>,
+    ) -> Result<(T, Receiver<Progress<T>>), String> {
+        println!("Hot reload: building `{}`. It is built again whenever a source file is saved.", self.package);
+        let (mut built, library) = (self.sources(), self.library());
         self.build().map_err(|error| format!("Hot reload cannot build `{}`: {error}", self.package))?;
+        let (mut loaded, first) = (stamp(&library), load(&library)?);
         let (sender, receiver) = channel();
         std::thread::spawn(move || loop {
             std::thread::sleep(POLL);
             let now = self.sources();
-            if std::mem::replace(&mut built, now) != now {
-                let _ = sender.send(Progress::Building);
-                if sender.send(self.build().map_or_else(Progress::Failed, |()| Progress::Built)).is_err() {
-                    break;
-                }
+            if std::mem::replace(&mut built, now) == now {
+                continue;
+            }
+            let _ = sender.send(Progress::Building);
+            let next = self.build().and_then(|()| {
+                let now = stamp(&library);
+                let next = (now != loaded).then(|| load(&library)).transpose()?;
+                loaded = now;
+                Ok(next)
+            });
+            if sender.send(next.map_or_else(Progress::Failed, Progress::Built)).is_err() {
+                break;
             }
         });
-        Ok(receiver)
+        Ok((first, receiver))
     }
 
     /// A hash of the stamps of every source file.
@@ -83,7 +98,15 @@ impl Rebuilder {
 
     fn build(&self) -> Result<(), String> {
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.current_dir(&self.root).args(["build", "--quiet", "--package", &self.package, "--features", "hot"]);
+        cargo.current_dir(&self.root).args([
+            "build",
+            "--quiet",
+            "--lib",
+            "--package",
+            &self.package,
+            "--features",
+            "hot",
+        ]);
         cargo.arg("--target-dir").arg(self.output.parent().unwrap_or(&self.output));
         if let Some(profile) = self.output.file_name().filter(|&folder| folder != "debug") {
             cargo.arg("--profile").arg(profile);

@@ -1,0 +1,56 @@
+//! What Pawnkit puts in the editor's settings.ron, which is each user's own.
+
+use fyrox_build_tools::{BuildProfile, CommandDescriptor};
+use fyroxed_base::settings::{build::BuildSettings, Settings};
+
+/// Gives the Play button a plain profile and one that hot-reloads `hot_package`, in the working folder's
+/// settings.ron. Call it before `Editor::new`. Profiles that a user has added or changed stay as they are.
+///
+/// `prefers_hot` says which of the two is chosen until the user chooses.
+pub fn prepare_settings(hot_package: &str, prefers_hot: bool) {
+    let mut settings = Settings::load().unwrap_or_else(|_| first_settings());
+    let hot = ["--package", "executor", "--features", "hot"];
+    let plain = profile("Plain", &hot[..2], &[]);
+    let hot = profile("Hot reload", &hot, &["--package", hot_package]);
+    let preferred = if prefers_hot { &hot } else { &plain }.name.clone();
+    offer(&mut settings.build, [plain, hot], &preferred);
+    settings.force_save();
+}
+
+fn first_settings() -> Settings {
+    let mut settings = Settings::default();
+    // The stock 128 m cuts a level short, and a box round every node buries the gizmos.
+    settings.graphics.z_far = 1000.0;
+    let debugging = &mut settings.debugging;
+    (debugging.show_bounds, debugging.show_physics) = (false, false);
+    (debugging.show_light_bounds, debugging.show_camera_bounds) = (false, false);
+    settings
+}
+
+fn profile(name: &str, game: &[&str], also_built: &[&str]) -> BuildProfile {
+    let cargo = |parts: &[&[&str]]| CommandDescriptor {
+        command: "cargo".to_owned(),
+        args: parts.concat().into_iter().map(str::to_owned).collect(),
+        ..Default::default()
+    };
+    BuildProfile {
+        name: name.to_owned(),
+        build_commands: vec![cargo(&[&["build"], game, also_built])],
+        // The editor's log would show cargo's progress as errors.
+        run_command: cargo(&[&["run", "--quiet"], game]),
+    }
+}
+
+fn offer(build: &mut BuildSettings, ours: [BuildProfile; 2], preferred: &str) {
+    let chosen = build.profiles.get(build.selected_profile).map(|profile| profile.name.clone());
+    // The engine's hot profiles need packages and a cargo profile that are not here.
+    let replaced = [BuildProfile::debug(), BuildProfile::debug_hot_reloading(), BuildProfile::release_hot_reloading()];
+    build.profiles.retain(|profile| !replaced.contains(profile));
+    for profile in ours.into_iter().rev() {
+        if build.profiles.iter().all(|known| known.name != profile.name) {
+            build.profiles.insert(0, profile);
+        }
+    }
+    let place_of = |name: &str| build.profiles.iter().position(|profile| profile.name == name);
+    build.selected_profile = chosen.as_deref().and_then(place_of).or(place_of(preferred)).unwrap_or(0);
+}

@@ -1,0 +1,106 @@
+//! What is drawn for the selection.
+
+use crate::{
+    rows::registered,
+    studio::{rig, scene, Studio},
+};
+use fyrox::scene::{base::BaseBuilder, debug::Line, pivot::PivotBuilder};
+use pawnkit::{control::Autopilot, prelude::*, Block, Pawnkit, Rig};
+
+fn lines(rig: &Rig, node: Handle<Node>) -> Vec<Line> {
+    Pawnkit::new().gizmos(rig.graph(), &[node])
+}
+
+#[track_caller]
+fn assert_reaches(lines: &[Line], point: Vec3) {
+    let ends = lines.iter().flat_map(|line| [line.begin, line.end]);
+    let gap = ends.map(|end| (end - point).norm()).fold(f32::INFINITY, f32::min);
+    assert!(gap < 0.01, "the nearest line ends {gap} m from {point:?}");
+}
+
+#[test]
+fn the_editor_draws_them_for_the_selection_only_and_once() {
+    let studio = Studio::open();
+    let arrow_lines = || {
+        studio.with(|editor| {
+            scene(editor).drawing_context.lines.iter().filter(|line| line.color == Color::ORANGE).count()
+        })
+    };
+    studio.new_scene();
+    let drone = studio.instantiate("data/pawns/drone.rgs", "drone", [0.0, 5.0, 0.0]);
+    assert_eq!(arrow_lines(), 0);
+    studio.select(vec![drone]);
+    // Two thrusters, each a shaft and four barbs.
+    assert_eq!([arrow_lines(), arrow_lines()], [10, 10]);
+    studio.select(vec![]);
+    assert_eq!(arrow_lines(), 0);
+}
+
+#[test]
+fn a_turned_drone_shows_its_thrust_arm_and_view_limits() {
+    let mut rig = rig();
+    let place = Vec3::new(3.0, 10.0, 0.0);
+    let drone = rig.spawn("drone", Pose::new(place, Angles::from_yaw(90.0)));
+    rig.set(drone, "'pawn.min_pitch' = 0, 'pawn.max_pitch' = 90, 'Arm/length' = 7, 'Arm/offset' = [0, 0]");
+    let (lines, arm) = (lines(&rig, drone), rig.pose(rig.find("drone/Arm")));
+    assert_reaches(&lines, place + UP * 1.8);
+    assert_reaches(&lines, place + Vec3::x() * 1.8);
+    assert_reaches(&lines, arm.position - arm.forward() * 7.0);
+    assert_reaches(&lines, arm.position + Vec3::x() * 1.5);
+    assert_reaches(&lines, arm.position + UP * 1.5);
+}
+
+#[test]
+fn a_car_shows_the_travel_of_each_wheel() {
+    let mut rig = rig();
+    let car = rig.spawn("car", [0.0; 3]);
+    let lines = lines(rig.set(car, "'wheels.travel' = 0.25"), car);
+    let rises =
+        lines.iter().filter(|line| line.color == Color::RED && (line.end - line.begin - UP * 0.25).norm() < 1e-4);
+    assert_eq!(rises.count(), 4);
+}
+
+#[test]
+fn wind_shows_its_box_and_velocity_and_a_trigger_its_sensor() {
+    let mut rig = rig();
+    let (wind, trigger) = (rig.spawn("wind", [0.0; 3]), rig.spawn("trigger", [5.0, 0.0, 0.0]));
+    rig.set(wind, "everywhere = false, size = [2, 4, 6], velocity = [0, 0, 9]");
+    assert_reaches(&lines(&rig, wind), Vec3::new(1.0, 2.0, 3.0));
+    assert_reaches(&lines(&rig, wind), Vec3::new(0.0, 0.0, 9.0));
+    assert_reaches(&lines(&rig, trigger), Vec3::new(6.0, 1.0, 1.0));
+}
+
+#[test]
+fn an_autopilot_shows_the_way_through_its_waypoints() {
+    let mut rig = rig();
+    let (car, pilot) = (rig.spawn("car", [0.0; 3]), rig.spawn("autopilot", [0.0; 3]));
+    let stops = [[10.0, 0.0, 0.0], [10.0, 0.0, 20.0]];
+    let waypoints = stops.map(|stop| rig.spawn("crate", stop)).to_vec();
+    let script = rig.script_mut::<Autopilot>(pilot);
+    (*script.pawn, *script.waypoints) = (car, waypoints);
+    let legs = [([0.0; 3], stops[0]), (stops[0], stops[1])].map(|(from, to)| (Vec3::from(from), Vec3::from(to)));
+    assert!(legs.iter().all(|&leg| lines(&rig, pilot).iter().any(|line| (line.begin, line.end) == leg)));
+}
+
+#[test]
+fn a_weapons_arc_ends_on_the_wall_in_its_way() {
+    let mut rig = rig();
+    rig.add(Block::new([0.0, 10.0, 20.5], [10.0, 10.0, 1.0]));
+    rig.spawn("drone", [0.0, 10.0, 0.0]);
+    let socket = rig.find("drone/FireSocket");
+    let arc = lines(&rig, socket);
+    assert_eq!(arc[0].begin, rig.position(socket));
+    // The missile's radius short of the wall.
+    assert_reaches(&arc[arc.len() - 1..], Vec3::new(0.0, arc[0].begin.y, 19.92));
+}
+
+#[test]
+fn a_script_that_is_not_wired_yet_draws_only_finite_lines() {
+    let mut rig = rig();
+    for (script, source) in registered(rig.engine()) {
+        let node: Handle<Node> =
+            PivotBuilder::new(BaseBuilder::new().with_script(Autopilot::default())).build(rig.graph_mut()).to_base();
+        *rig.graph_mut()[node].script_mut(0).unwrap() = script;
+        assert!(lines(&rig, node).iter().all(|line| (line.begin + line.end).sum().is_finite()), "{source}");
+    }
+}

@@ -1,0 +1,11 @@
+//! The real editor without a window, with the stock scripts and prefabs.
+
+mod checks;
+mod command_line;
+mod gizmos;
+mod inspector;
+mod prefabs;
+mod reference;
+mod reload;
+mod rows;
+mod studio;

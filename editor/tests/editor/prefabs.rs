@@ -1,0 +1,98 @@
+//! Prefabs that are dragged into a level, and changed afterwards.
+
+use crate::studio::{adopt, open_scene, scene, stock_prefabs, Studio};
+use fyroxed_base::scene::PreviewInstance;
+use pawnkit::{input::Key, parts::Thruster, pawns::Drone, prelude::*, Block};
+
+const LEVEL: &str = "data/levels/test.rgs";
+const DRONE: &str = "data/pawns/drone.rgs";
+
+/// Saves a level with a floor, on which the prefab is let go as at the end of a drag.
+fn drop_on_a_floor(studio: &Studio, prefab: &str) {
+    studio.new_scene();
+    studio.with(|editor| {
+        let floor = Block::floor(200.0).build(&mut scene(editor).graph);
+        adopt(editor, floor);
+    });
+    let instance = studio.instantiate(prefab, "dropped", [0.0; 3]);
+    studio.with(move |editor| {
+        open_scene(editor).preview_instance = Some(PreviewInstance { instance, nodes: Default::default() })
+    });
+    studio.with(|editor| open_scene(editor).preview_instance = None);
+    studio.save(LEVEL);
+    studio.close_scene();
+}
+
+#[test]
+fn every_stock_prefab_works_where_it_is_dropped() {
+    let studio = Studio::open();
+    for prefab in stock_prefabs() {
+        drop_on_a_floor(&studio, prefab);
+        let mut rig = studio.play(LEVEL);
+        let (dropped, faults) = (rig.find("dropped"), rig.faults());
+        let start = rig.pose(dropped);
+        if prefab.ends_with("autopilot.rgs") {
+            assert!(faults[0].contains("Pick the pawn to drive"), "{faults:?}");
+            continue;
+        }
+        assert!(faults.is_empty(), "{prefab}: {faults:?}");
+        assert!((0.0..2.0).contains(&start.position.y), "{prefab} starts at {}", start.position);
+        if !prefab.starts_with("data/pawns") {
+            assert!(rig.run(1.0).notices().is_empty(), "{prefab}: {:?}", rig.notices());
+        } else if prefab.ends_with("fixed_camera.rgs") {
+            assert_eq!(rig.run(1.0).possessed(), dropped);
+        } else {
+            let way = rig.hold(Key::W).run(2.0).position(dropped) - start.position;
+            assert!(level(way).norm() > 2.0 && way.y > -0.2, "{prefab} went {way}");
+        }
+    }
+}
+
+fn drone(graph: &mut Graph, node: Handle<Node>) -> &mut Drone {
+    graph.try_get_script_of_mut(node).unwrap()
+}
+
+/// The top thrust of the three drones, each of which must be wired to a thruster of its own.
+fn top_thrusts(graph: &Graph) -> [f32; 3] {
+    ["plain", "changed", "extended"].map(|name| {
+        let (node, found) = graph.find_by_name_from_root(name).unwrap();
+        let drone = found.try_get_script::<Drone>().unwrap();
+        assert_eq!(graph.try_get_node(*drone.up_thruster).map(|thruster| thruster.parent()).ok(), Some(node), "{name}");
+        assert_eq!(*drone.pawn.title, "Drone", "{name}");
+        *drone.max_forward
+    })
+}
+
+#[test]
+fn a_change_to_a_prefab_reaches_its_instances_and_an_override_stays() {
+    let studio = Studio::open();
+    studio.new_scene();
+    studio.instantiate(DRONE, "plain", [0.0, 5.0, 0.0]);
+    let changed = studio.instantiate(DRONE, "changed", [5.0, 5.0, 0.0]);
+    let extended = studio.instantiate(DRONE, "extended", [10.0, 5.0, 0.0]);
+    studio.with_graph(move |graph| {
+        *drone(graph, changed).max_forward = 7.0;
+        graph[extended].add_script(Thruster::default());
+    });
+    studio.save(LEVEL);
+    studio.close_scene();
+    studio.load(LEVEL);
+    assert_eq!(studio.with_graph(|graph| top_thrusts(graph)), [20.0, 7.0, 20.0]);
+
+    studio.load(DRONE);
+    studio.with(|editor| {
+        let root = open_scene(editor).scene_content_root;
+        *drone(&mut scene(editor).graph, root).max_forward = 33.0;
+    });
+    studio.save(DRONE);
+    assert_eq!(top_thrusts(studio.play(LEVEL).start().graph()), [33.0, 7.0, 33.0]);
+
+    // The level is still open, and the editor looks for changed files whenever it gains the focus.
+    studio.load(LEVEL);
+    studio.wait_until("the open level has the change", |editor| {
+        editor.engine.resource_manager.state().process_filesystem_events();
+        top_thrusts(&scene(editor).graph) == [33.0, 7.0, 33.0]
+    });
+    studio.save(LEVEL);
+    assert_eq!(studio.read(LEVEL).matches("MaxForward[").count(), 1, "only the override is saved");
+}
