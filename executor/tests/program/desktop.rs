@@ -16,7 +16,7 @@ impl Drop for Process {
 }
 
 pub struct Desktop {
-    display: String,
+    pub display: String,
     _processes: [Process; 2],
 }
 
