@@ -9,9 +9,10 @@ use fyrox::{
         scroll_viewer::ScrollViewerBuilder,
         stack_panel::StackPanelBuilder,
         text::TextBuilder,
+        utils::make_simple_tooltip,
         widget::{WidgetBuilder, WidgetMessage},
         window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
-        HorizontalAlignment, Thickness, UserInterface, VerticalAlignment,
+        Thickness, UserInterface,
     },
     scene::node::Node,
 };
@@ -32,24 +33,22 @@ impl FaultList {
                 .with_wrap(WrapMode::Word)
                 .with_text(message)
                 .build(ctx);
-            let row = ButtonBuilder::new(WidgetBuilder::new().with_margin(Thickness::uniform(2.0))).with_content(text);
+            let row = WidgetBuilder::new().with_margin(Thickness::uniform(2.0));
+            let row = ButtonBuilder::new(row.with_tooltip(make_simple_tooltip(ctx, "Click to select its node.")))
+                .with_content(text);
             rows.push((row.build(ctx), *node));
         }
         let column = WidgetBuilder::new().with_children(rows.iter().map(|(row, _)| row.to_base()));
         let column = StackPanelBuilder::new(column).build(ctx);
         let window = WindowBuilder::new(WidgetBuilder::new().with_width(SIZE.x).with_height(SIZE.y))
-            .with_title(WindowTitle::text(format!("Set-up faults in {scene}: click one to select its node")))
+            .with_title(WindowTitle::text(format!("Set-up faults in {scene}")))
             .with_content(ScrollViewerBuilder::new(WidgetBuilder::new()).with_content(column).build(ctx))
             .can_minimize(false)
             .open(false)
             .build(ctx);
         // It leaves the Inspector, the World Viewer and the keyboard free for mending them.
-        let alignment = WindowAlignment::Relative {
-            relative_to: ui.root(),
-            horizontal_alignment: HorizontalAlignment::Center,
-            vertical_alignment: VerticalAlignment::Bottom,
-            margin: Thickness::uniform(8.0),
-        };
+        let room = ui.screen_to_root_canvas_space(ui.screen_size()) - SIZE;
+        let alignment = WindowAlignment::Position(Vector2::new(room.x / 2.0, room.y).sup(&Vector2::zeros()));
         ui.send(window, WindowMessage::Open { alignment, modal: false, focus_content: false });
         Self { window, rows }
     }

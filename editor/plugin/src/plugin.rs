@@ -2,10 +2,11 @@
 
 use crate::{fault_list::FaultList, placing::Placing};
 use fyrox::{
-    core::{log::Log, uuid::Uuid},
+    core::{log::Log, pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
     graph::SceneGraph,
     gui::message::UiMessage,
+    scene::{node::Node, Scene},
 };
 use fyroxed_base::{
     message::Message,
@@ -58,10 +59,17 @@ impl KitPlugin {
     }
 }
 
+/// The scene that is being edited, unless it is a user interface, and its selected nodes.
+fn current_scene(editor: &mut Editor) -> Option<(&mut Scene, &[Handle<Node>])> {
+    let entry = editor.scenes.current_scene_entry_ref();
+    let scene = &mut editor.engine.scenes[entry.controller.downcast_ref::<GameScene>()?.scene];
+    Some((scene, entry.selection.as_graph().map_or(&[], GraphSelection::nodes)))
+}
+
 impl EditorPlugin for KitPlugin {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        if let Some(open) = editor.scenes.current_scene_controller_ref().downcast_ref::<GameScene>() {
-            self.game.borrow().inherit_fields(&mut editor.engine.scenes[open.scene].graph);
+        if let Some((scene, selection)) = current_scene(editor) {
+            self.game.borrow().inherit_fields(&mut scene.graph, selection);
         }
     }
 
@@ -93,12 +101,8 @@ impl EditorPlugin for KitPlugin {
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         self.placing.lift_dragged(editor);
-        let entry = editor.scenes.current_scene_entry_ref();
-        if let (Some(open), Some(selection)) =
-            (entry.controller.downcast_ref::<GameScene>(), entry.selection.as_graph())
-        {
-            let scene = &mut editor.engine.scenes[open.scene];
-            scene.drawing_context.lines.extend(self.game.borrow().gizmo_lines(&scene.graph, selection.nodes()));
+        if let Some((scene, selection)) = current_scene(editor) {
+            scene.drawing_context.lines.extend(self.game.borrow().gizmo_lines(&scene.graph, selection));
         }
     }
 

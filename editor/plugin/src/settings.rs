@@ -6,14 +6,15 @@ use fyroxed_base::settings::{build::BuildSettings, Settings};
 /// Gives the Play button a plain profile and one that hot-reloads `hot_package`, in the working folder's
 /// settings.ron. Call it before `Editor::new`. Profiles that a user has added or changed stay as they are.
 ///
-/// `prefers_hot` says which of the two is chosen until the user chooses.
-pub fn prepare_settings(hot_package: &str, prefers_hot: bool) {
+/// `chooses_hot` selects the second. Otherwise the user's last choice stays.
+pub fn prepare_settings(hot_package: &str, chooses_hot: bool) {
     let mut settings = Settings::load().unwrap_or_else(|_| first_settings());
     let hot = ["--package", "executor", "--features", "hot"];
     let plain = profile("Plain", &hot[..2], &[]);
     let hot = profile("Hot reload", &hot, &["--package", hot_package]);
-    let preferred = if prefers_hot { &hot } else { &plain }.name.clone();
-    offer(&mut settings.build, [plain, hot], &preferred);
+    let last_choice = settings.build.profiles.get(settings.build.selected_profile);
+    let chosen = if chooses_hot { Some(&hot) } else { last_choice }.map(|profile| profile.name.clone());
+    offer(&mut settings.build, [plain, hot], chosen);
     settings.force_save();
 }
 
@@ -41,8 +42,7 @@ fn profile(name: &str, game: &[&str], also_built: &[&str]) -> BuildProfile {
     }
 }
 
-fn offer(build: &mut BuildSettings, ours: [BuildProfile; 2], preferred: &str) {
-    let chosen = build.profiles.get(build.selected_profile).map(|profile| profile.name.clone());
+fn offer(build: &mut BuildSettings, ours: [BuildProfile; 2], chosen: Option<String>) {
     // The engine's hot profiles need packages and a cargo profile that are not here.
     let replaced = [BuildProfile::debug(), BuildProfile::debug_hot_reloading(), BuildProfile::release_hot_reloading()];
     build.profiles.retain(|profile| !replaced.contains(profile));
@@ -51,6 +51,6 @@ fn offer(build: &mut BuildSettings, ours: [BuildProfile; 2], preferred: &str) {
             build.profiles.insert(0, profile);
         }
     }
-    let place_of = |name: &str| build.profiles.iter().position(|profile| profile.name == name);
-    build.selected_profile = chosen.as_deref().and_then(place_of).or(place_of(preferred)).unwrap_or(0);
+    build.selected_profile =
+        build.profiles.iter().position(|profile| Some(&profile.name) == chosen.as_ref()).unwrap_or(0);
 }

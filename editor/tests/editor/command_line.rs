@@ -24,10 +24,12 @@ fn what_cannot_be_opened_gets_a_message_and_status_2() {
 #[test]
 fn play_has_a_plain_and_a_hot_profile_and_keeps_what_a_user_changed() {
     let _folder = Folder::enter();
-    let prepare = |prefers_hot: bool| {
-        pawnkit_editor::prepare_settings("my-dylib", prefers_hot);
+    let prepare = |chooses_hot: bool| {
+        pawnkit_editor::prepare_settings("my-dylib", chooses_hot);
         Settings::load().unwrap()
     };
+    let first = prepare(false);
+    assert_eq!(first.build.profiles[first.build.selected_profile].name, "Plain");
     let mut settings = prepare(true);
     let chosen = &settings.build.profiles[settings.build.selected_profile];
     assert_eq!(chosen.name, "Hot reload");
@@ -36,7 +38,6 @@ fn play_has_a_plain_and_a_hot_profile_and_keeps_what_a_user_changed() {
 
     let plain = settings.build.profiles.iter().position(|profile| profile.name == "Plain").unwrap();
     settings.build.profiles[plain].run_command.args.push("--offline".to_owned());
-    settings.build.selected_profile = plain;
     settings.force_save();
-    assert_eq!(prepare(true).build, settings.build);
+    assert_eq!(prepare(false).build, settings.build);
 }

@@ -1,7 +1,7 @@
 //! Prefabs that are dragged into a level, and changed afterwards.
 
 use crate::studio::{adopt, open_scene, scene, stock_prefabs, Studio};
-use fyroxed_base::scene::PreviewInstance;
+use fyroxed_base::scene::{commands::RevertSceneNodePropertyCommand, PreviewInstance};
 use pawnkit::{input::Key, parts::Thruster, pawns::Drone, prelude::*, Block};
 
 const LEVEL: &str = "data/levels/test.rgs";
@@ -95,4 +95,17 @@ fn a_change_to_a_prefab_reaches_its_instances_and_an_override_stays() {
     });
     studio.save(LEVEL);
     assert_eq!(studio.read(LEVEL).matches("MaxForward[").count(), 1, "only the override is saved");
+}
+
+#[test]
+fn a_node_field_that_is_reverted_names_the_instances_own_node() {
+    let studio = Studio::open();
+    studio.new_scene();
+    let node = studio.instantiate(DRONE, "drone", [0.0; 3]);
+    let thruster =
+        studio.with_graph(move |graph| drone(graph, node).up_thruster.set_value_and_mark_modified(Handle::NONE));
+    studio.select(vec![node]);
+    let path = "base.scripts[0].script.Some@0.up_thruster".to_owned();
+    studio.with(move |editor| editor.message_sender.do_command(RevertSceneNodePropertyCommand::new(path, node)));
+    assert_eq!(studio.with_graph(move |graph| *drone(graph, node).up_thruster), thruster);
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::*,
-    level::{inherit_script_fields, Project},
+    level::{inherit_script_fields, take_prefab_fields, Project},
 };
 use fyrox::{
     core::{log::Log, visitor::VisitorFlags},
@@ -42,8 +42,8 @@ pub trait Game: Plugin {
     fn faults(&self, scene: &Scene) -> Vec<(Handle<Node>, String)>;
     /// See [`Pawnkit::gizmos`].
     fn gizmo_lines(&self, graph: &Graph, selection: &[Handle<Node>]) -> Vec<Line>;
-    /// Calls [`inherit_script_fields`] for every node.
-    fn inherit_fields(&self, graph: &mut Graph);
+    /// Gives the scripts of prefabs' instances the fields that they will have in play.
+    fn inherit_fields(&self, graph: &mut Graph, selection: &[Handle<Node>]);
     #[doc(hidden)]
     fn play_level(&mut self, level: PathBuf, is_required: bool);
     #[doc(hidden)]
@@ -62,7 +62,9 @@ impl Game for Pawnkit {
         self.gizmos(graph, selection)
     }
 
-    fn inherit_fields(&self, graph: &mut Graph) {
+    fn inherit_fields(&self, graph: &mut Graph, selection: &[Handle<Node>]) {
+        // The Inspector's revert button copies a handle as it is in the prefab, where it means another node.
+        selection.iter().for_each(|&node| take_prefab_fields(graph, node));
         for index in 0..graph.capacity() {
             inherit_script_fields(graph, graph.handle_from_index(index));
         }

@@ -80,10 +80,13 @@ pub struct Pawn {
     /// The model that its own camera does not see.
     pub hidden_from_own_view: Setting<Handle<Node>>,
     /// Whether the body turns left and right with the view.
+    #[reflect(display_name = "Yaw: Use Controller")]
     pub use_controller_yaw: Setting<bool>,
     /// Whether the body tips up and down with the view.
+    #[reflect(display_name = "Pitch: Use Controller")]
     pub use_controller_pitch: Setting<bool>,
     /// Whether the body rolls with the view.
+    #[reflect(display_name = "Roll: Use Controller")]
     pub use_controller_roll: Setting<bool>,
     /// How far down it can look, in degrees.
     #[reflect(min_value = -90.0, max_value = 90.0)]

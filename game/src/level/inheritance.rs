@@ -9,11 +9,15 @@ use std::any::TypeId;
 
 /// Gives the scripts of a prefab's instance the prefab's fields, except those that were changed on it.
 /// Play does this for every node. An editor calls it so that its Inspector shows the same.
-pub fn inherit_script_fields(graph: &mut Graph, node: Handle<Node>) {
-    if !has_lost_its_fields(graph, node) {
-        return;
+pub(crate) fn inherit_script_fields(graph: &mut Graph, node: Handle<Node>) {
+    if has_lost_its_fields(graph, node) {
+        take_prefab_fields(graph, node);
     }
-    for index in 0..graph[node].script_count() {
+}
+
+/// The same, whether or not the engine has done it already.
+pub(crate) fn take_prefab_fields(graph: &mut Graph, node: Handle<Node>) {
+    for index in 0..graph.try_get_node(node).map_or(0, |node| node.script_count()) {
         let original = graph[node].script(index).and_then(|script| original_of(graph, node, script.id()));
         if let (Some(script), Some(original)) = (graph[node].script_mut(index), original) {
             inherit(script, &original);
