@@ -19,6 +19,8 @@ type Done<'a> = ResourceIoFuture<'a, Result<(), IoError>>;
 pub struct Project {
     root: PathBuf,
     built_in: &'static [(&'static str, &'static [u8])],
+    /// Whether the folder's own files are listed too, and win over the built-in ones.
+    is_layered: bool,
     /// A file that stands in for the one at its path.
     held: Option<(PathBuf, Vec<u8>)>,
     /// The assets beside a level that is outside the project.
@@ -49,6 +51,11 @@ impl Project {
             self.built_in = files;
         }
         self
+    }
+
+    /// Serves these files wherever the folder has none of its own, so a game need not keep a copy of the stock ones.
+    pub fn over_built_in(self, files: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { built_in: files, is_layered: true, ..self }
     }
 
     /// The folder.
@@ -88,7 +95,8 @@ impl Project {
 
     fn built_in(&self, path: &Path) -> Option<&'static [u8]> {
         let key = (!self.built_in.is_empty()).then(|| self.key(path))?;
-        self.built_in.iter().find(|(name, _)| Path::new(name) == key).map(|(_, bytes)| *bytes)
+        let (_, bytes) = self.built_in.iter().find(|(name, _)| Path::new(name) == key)?;
+        (!self.is_layered || !self.root.join(key).is_file()).then_some(*bytes)
     }
 }
 
@@ -169,7 +177,8 @@ impl ResourceIo for Project {
     /// first, which the engine takes last, so they win over a neighbour's copy with the same UUID.
     fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, IoError>> {
         let mut files: Vec<PathBuf> = self.built_in.iter().map(|(name, _)| name.into()).collect();
-        if files.is_empty() {
+        files.retain(|file| !self.is_layered || !self.root.join(file).is_file());
+        if files.is_empty() || self.is_layered {
             let found = walkdir::WalkDir::new(self.root.join(path))
                 .follow_links(true)
                 .sort_by_file_name()
