@@ -49,4 +49,5 @@ pub use app::{hot, run, run_hot, Pawnkit, Rig, TICK_RATES};
 pub use files::FileError;
 pub use playtest::Block;
 
-const COPY_STOCK_ADVICE: &str = "If it is a stock file, `pawnkit-stock` copies it into the project.";
+const COPY_STOCK_ADVICE: &str = "If it is a stock file, run `pawnkit-stock` in the project's folder to copy it in \
+    (get it with `cargo install --git URL pawnkit-stock`, where URL is that of the `pawnkit` dependency).";
