@@ -2,7 +2,8 @@
 
 use pawnkit_stock::FILES;
 use std::{
-    fs, io,
+    fs,
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -33,7 +34,7 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err((path, error)) => {
-            eprintln!("error: {} cannot be written: {error}.", path.display());
+            eprintln!("error: {} cannot be copied: {error}. Make way for it, and run this again.", path.display());
             ExitCode::from(2)
         }
     }
@@ -47,13 +48,20 @@ fn copy_into(project: &Path) -> Result<usize, (PathBuf, io::Error)> {
         let path = project.join(name);
         match fs::read(&path) {
             Ok(old) if without_returns(&old) == without_returns(bytes) => {}
+            Ok(_) => println!("Kept your own {name}."),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let folder = path.parent().unwrap_or(project);
-                fs::create_dir_all(folder).and_then(|()| fs::write(&path, bytes)).map_err(|error| (path, error))?;
+                create(&path, bytes).map_err(|error| (path, error))?;
                 copied += 1;
             }
-            _ => println!("Kept your own {name}."),
+            Err(error) => return Err((path, error)),
         }
     }
     Ok(copied)
+}
+
+fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let written = fs::File::create_new(path)?.write_all(bytes);
+    // The next run would take half a file for the user's own.
+    written.inspect_err(|_| drop(fs::remove_file(path)))
 }
