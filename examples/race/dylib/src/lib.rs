@@ -1,0 +1,3 @@
+//! The race as a library that hot reload swaps.
+
+pawnkit::export_game!(race::game());
