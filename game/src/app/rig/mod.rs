@@ -10,7 +10,7 @@ use crate::{
     files::{FileError, Table},
     level::{instantiate, open_prefab, prefabs_in, Project},
     math::Pose,
-    playtest::{set_fields, Block},
+    playtest::{set_fields, Block, Director, Playtest},
     ui::SettingsFile,
 };
 use fyrox::{
@@ -85,6 +85,23 @@ impl Rig {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
         Self::open(kit, rate)
+    }
+
+    /// With the scene of a playtest file, at its rate. Each tick then takes the file's input.
+    #[track_caller]
+    pub fn playtest(mut kit: Pawnkit, path: impl AsRef<Path>) -> Self {
+        let playtest = Playtest::load(path.as_ref()).unwrap_or_else(|error| panic!("{error}"));
+        let rate = playtest.rate as f32;
+        kit.director = Some(Director::new(playtest, None));
+        Self::with(kit, rate)
+    }
+
+    /// Plays what is left of its playtest.
+    #[track_caller]
+    pub fn play_out(&mut self) -> &mut Self {
+        assert!(self.kit().director.is_some(), "there is no playtest to play out. Make the rig with `Rig::playtest`.");
+        self.play_to_end().unwrap_or_else(|error| panic!("{error}"));
+        self
     }
 
     pub(super) fn open(mut kit: Pawnkit, rate: f32) -> Result<Self, FileError> {
