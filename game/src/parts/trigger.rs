@@ -4,7 +4,10 @@ use crate::{
     prelude::*,
     script::{Crossing, EventKind, Party},
 };
-use fyrox::scene::collider::Collider;
+use fyrox::scene::collider::{Collider, ColliderShape};
+
+/// The most capsules to each side of a box's middle one.
+const MOST_LANES: i32 = 4;
 
 /// Reports pawns that enter and leave the sensor at or under this node, as `Crossing` messages.
 /// A pawn that passes right through within a tick does both.
@@ -35,11 +38,30 @@ impl Trigger {
         let is_wanted = |pawn: &&Pawn| pawn.is_possessed() || !*self.players_only;
         let pawn =
             pawn_at(tick.graph(), node).filter(is_wanted).filter(|_| tick.graph()[node].is_globally_enabled())?;
-        let (shape, sensors) = (nodes::outline(tick.graph(), node), Filter::sensors_of(tick.node));
-        let is_inside = tick.solids().overlap(shape, 0.0, sensors).is_some();
+        let (solids, sensors) = (tick.solids(), Filter::sensors_of(tick.node));
+        let mut shapes = filling(tick.graph(), node);
+        let is_inside = shapes.clone().any(|shape| solids.overlap(shape, 0.0, sensors).is_some());
         let way_back = if pawn.was_teleported() { ZERO } else { pawn.velocity() * -tick.dt };
-        Some((is_inside, is_inside || tick.solids().sweep(shape, way_back, sensors).is_some()))
+        Some((is_inside, is_inside || shapes.any(|shape| solids.sweep(shape, way_back, sensors).is_some())))
     }
+}
+
+/// Capsules that fill a pawn's first collider. A box that is wide or tall takes several, side by side.
+fn filling(graph: &Graph, pawn: Handle<Node>) -> impl Iterator<Item = Capsule> + Clone {
+    let middle = nodes::outline(graph, pawn);
+    let first =
+        graph[pawn].children().iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())));
+    let (spare, rotation) = match first {
+        Some((collider, ColliderShape::Cuboid(shape))) => {
+            (shape.half_extents.xy().add_scalar(-middle.radius), nodes::pose(graph, collider).rotation)
+        }
+        _ => (Vec2::zeros(), Quat::identity()),
+    };
+    let offsets = move |spare: f32| {
+        let steps = ((spare / (1.5 * middle.radius)).ceil() as i32).clamp(0, MOST_LANES);
+        (-steps..=steps).map(move |step| spare * step as f32 / steps.max(1) as f32)
+    };
+    offsets(spare.x).flat_map(move |x| offsets(spare.y).map(move |y| middle.moved(rotation * Vec3::new(x, y, 0.0))))
 }
 
 impl ScriptTrait for Trigger {}
