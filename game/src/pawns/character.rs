@@ -35,7 +35,7 @@ pub struct Character {
     /// Its model, which steps are smoothed for too.
     pub body: Setting<Handle<Node>>,
     /// An Animation Blending State Machine, which is given `speed`, `direction`, `velocity`, `moving`, `grounded` and `crouched`.
-    /// Unset, one is made from the model's clips named idle, walk or run, jump, crouch and sneak.
+    /// Unset or disabled, one is made from the model's clips named idle, walk or run, jump, crouch and sneak.
     pub state_machine: Setting<Handle<Node>>,
     /// A Sound that is played at each footfall, if any.
     pub footstep: Setting<Handle<Node>>,
@@ -141,7 +141,11 @@ impl Part for Character {
     fn start(&mut self, tick: &mut Tick) {
         let is_armed = tick.graph().traverse_iter(tick.node).any(|(_, node)| node.has_script::<Weapon>());
         self.pawn.declare(Handling::Walks, if is_armed { ARMED_HINTS } else { HINTS });
-        if !tick.graph().is_valid_handle(*self.state_machine) {
+        // The stock machine is disabled along with the stock model.
+        let is_disabled = crate::nodes::lineage(tick.graph(), *self.state_machine)
+            .take_while(|&node| node != tick.node)
+            .any(|node| !tick.graph()[node].is_enabled());
+        if is_disabled || !tick.graph().is_valid_handle(*self.state_machine) {
             *self.state_machine = add_gait_machine(&mut tick.scene.graph, *self.body).unwrap_or_default();
         }
     }
