@@ -145,7 +145,10 @@ fn hardest_contact(tick: &Tick, velocity: Vec3) -> Option<(Contact, f32)> {
             normal: if is_first { -manifold.normal } else { manifold.normal },
             ..Contact::default()
         };
-        let other = pawn_at(graph, contact.body).map_or(ZERO, |other| other.velocity());
+        // A loose body has been knocked away by now, and is taken to have been at rest.
+        let is_loose = nodes::dynamic_body(graph, contact.body).is_some();
+        let driven = if is_loose { ZERO } else { tick.solids().velocity_at(collider, contact.point) };
+        let other = pawn_at(graph, contact.body).map_or(driven, |other| other.velocity());
         Some((contact, (other - velocity).dot(&contact.normal)))
     });
     contacts.max_by(|a, b| a.1.total_cmp(&b.1))
