@@ -137,11 +137,13 @@ fn hardest_contact(tick: &Tick, velocity: Vec3) -> Option<(Contact, f32)> {
         let manifold = pair.manifolds.iter().find(|manifold| !manifold.points.is_empty())?;
         let is_first = graph.try_get_node(pair.collider1.to_base()).ok()?.parent() == tick.node;
         let collider = if is_first { pair.collider2 } else { pair.collider1 }.to_base();
-        let middle = manifold.points.iter().map(|point| point.local_p1).sum::<Vec3>() / manifold.points.len() as f32;
+        // On the other body, as the pawn's own surface may have sunk into it.
+        let points = manifold.points.iter().map(|point| if is_first { point.local_p2 } else { point.local_p1 });
+        let middle = points.sum::<Vec3>() / manifold.points.len() as f32;
         let contact = Contact {
             collider,
             body: graph.try_get_node(collider).ok()?.parent(),
-            point: nodes::pose(graph, pair.collider1.to_base()).point(middle),
+            point: nodes::pose(graph, collider).point(middle),
             normal: if is_first { -manifold.normal } else { manifold.normal },
             ..Contact::default()
         };
