@@ -135,7 +135,8 @@ impl Tick<'_> {
     }
 
     /// Tells of this node running into `contact` at `speed`, if that is more than a touch.
-    pub(crate) fn impact(&mut self, contact: &Contact, speed: f32) {
+    /// The stock movements and dynamic bodies do this themselves.
+    pub fn impact(&mut self, contact: &Contact, speed: f32) {
         if speed >= LEAST_IMPACT_SPEED {
             let (pawn, other, point, normal) = (self.node, contact.body, contact.point, contact.normal);
             self.send(Impact { pawn, other, point, normal, speed });
