@@ -168,7 +168,7 @@ fn open_scene(path: &Path, bytes: Vec<u8>, loaders: Loaders) -> Result<Level, Fi
 /// Lets a scene outside the project find its assets: those under its own `data` folder, or else beside it.
 fn mount_neighbours(path: &Path, loaders: Loaders) {
     let key = loaders.project.key(path);
-    if key.starts_with("data") {
+    if loaders.project.lists(&key) {
         return;
     }
     let full = loaders.project.root().join(key);

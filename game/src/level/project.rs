@@ -85,6 +85,11 @@ impl Project {
         full.strip_prefix(&self.root).map_or(full.clone(), |inside| inside.to_string_lossy().replace('\\', "/").into())
     }
 
+    /// Whether the engine's scan finds the file with this key, and so the assets around it.
+    pub(super) fn lists(&self, key: &Path) -> bool {
+        key.starts_with("data") && (self.built_in.is_empty() || self.is_layered || self.built_in(key).is_some())
+    }
+
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         let held = self.held.as_ref().filter(|(held, _)| held == path).map(|(_, bytes)| &bytes[..]);
         match held.or(self.built_in(path)) {
