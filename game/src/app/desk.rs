@@ -4,7 +4,7 @@ use crate::{
     control::{pawn_at, Cursor, PlayerController, Seat, View},
     engine::*,
     files::{decode, FileError, Table},
-    input::{Action, Bindings, Bound, Devices, InputQueue, Key, Layout, RawInput},
+    input::{Action, Bindings, Bound, Devices, Hint, InputQueue, Key, Layout, RawInput},
     level::{Dropper, Project},
     math::Vec2,
     script::Tick,
@@ -75,7 +75,7 @@ impl Desk {
         }
     }
 
-    /// The pairs of actions that the project's bindings put on one key of this pawn.
+    /// The pairs of actions that the project's bindings put on one key of this pawn, and its actions that they lack.
     pub fn conflicts(&self, graph: &Graph, node: Handle<Node>) -> Vec<String> {
         let Some(pawn) = pawn_at(graph, node) else { return Vec::new() };
         let layout = Layout::new(&self.bindings, &Bindings::default(), &pawn.bindings);
@@ -85,7 +85,12 @@ impl Desk {
                 first.name, second.name
             )
         };
-        layout.conflicts(pawn.hints()).into_iter().map(describe).collect()
+        let is_undeclared = |hint: &&Hint| hint.actions.iter().any(|&action| layout.get(action).is_none());
+        let undeclared = pawn.hints().iter().filter(is_undeclared).map(|Hint { label, .. }| {
+            let pawn = graph[node].name();
+            format!("{BINDINGS_FILE}: \"{pawn}\" has no action for \"{label}\". Declare it under [buttons] or [axes].")
+        });
+        layout.conflicts(pawn.hints()).into_iter().map(describe).chain(undeclared).collect()
     }
 
     pub fn begin_level(&mut self) {
