@@ -9,7 +9,7 @@ use crate::{
     control::{pawn_at, Cursor, PlayerController, View},
     engine::*,
     files::FileError,
-    level::{add_light_if_dark, open_level, Level, Loaders, MendingLoader},
+    level::{add_light_if_dark, missing_assets, open_level, Level, Loaders, MendingLoader},
     playtest::Recorder,
     script::{Shared, Tick},
     ui::SettingsFile,
@@ -228,6 +228,7 @@ impl Pawnkit {
                 self.desk.queue.events.clear();
                 return Ok(());
             };
+            self.play.early_faults.extend(missing_assets(&ctx.scenes[found]));
             self.adopt(found, false);
         }
         self.play.dt = ctx.dt;

@@ -212,7 +212,7 @@ fn unknown_scripts(text: &str, scripts: &SerializationContext) -> Vec<String> {
 
 // The set is the engine's, which hashes an asset by its address.
 #[allow(clippy::mutable_key_type)]
-fn missing_assets(scene: &Scene) -> Vec<String> {
+pub(crate) fn missing_assets(scene: &Scene) -> Vec<String> {
     let is_missing = |asset: &UntypedResource| matches!(asset.lock().state, ResourceState::LoadError { .. });
     if !scene.collect_used_resources().iter().any(is_missing) {
         return Vec::new();
