@@ -1,7 +1,10 @@
 use super::{gltf, project::without_bom, Project, StaticCollision};
 use crate::{engine::*, files::FileError, math::Pose, nodes};
 use fyrox::{
-    asset::{collect_used_resources, manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    asset::{
+        collect_used_resources, io::ResourceIo, manager::ResourceManager, state::ResourceState,
+        untyped::UntypedResource,
+    },
     core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
     engine::SerializationContext,
     fxhash::FxHashSet,
@@ -44,7 +47,14 @@ fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+fn no_such_file(path: &Path) -> FileError {
+    FileError::new(path, format!("there is no such file. Check the path. {}", crate::COPY_STOCK_ADVICE))
+}
+
 pub(crate) fn open_level(path: &Path, loaders: Loaders) -> Result<Level, FileError> {
+    if loaders.project.key(path).starts_with("data") && !loaders.project.exists_sync(path) {
+        return Err(no_such_file(path));
+    }
     let bytes = loaders.project.read(path)?;
     if bytes.is_empty() {
         return Err(FileError::new(path, "the file is empty. Save or export the level again."));
@@ -72,10 +82,7 @@ pub(crate) fn open_prefab(path: &Path, resources: &ResourceManager) -> Result<Mo
         return Err(FileError::new(path, "this is not a prefab. Give a .rgs file."));
     }
     if !resources.resource_io().exists_sync(path) {
-        return Err(FileError::new(
-            path,
-            format!("there is no such file. Check the path. {}", crate::COPY_STOCK_ADVICE),
-        ));
+        return Err(no_such_file(path));
     }
     block_on(resources.request::<Model>(path))
         .map_err(|error| FileError::new(path, format!("it cannot be loaded: {error}")))
