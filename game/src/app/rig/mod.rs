@@ -134,8 +134,8 @@ impl Rig {
         let resources = self.engine.resource_manager.clone();
         let by_name =
             prefabs_in("data", &resources).into_iter().find(|path| path.file_stem().is_some_and(|stem| stem == prefab));
-        let prefab = open_prefab(&by_name.unwrap_or(PathBuf::from(prefab)), &resources)
-            .unwrap_or_else(|error| panic!("{error}"));
+        let as_given = PathBuf::from(if prefab.contains('.') { prefab.to_owned() } else { format!("{prefab}.rgs") });
+        let prefab = open_prefab(&by_name.unwrap_or(as_given), &resources).unwrap_or_else(|error| panic!("{error}"));
         instantiate(&prefab, self.scene_mut(), pose.into())
     }
 
