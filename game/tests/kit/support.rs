@@ -1,6 +1,6 @@
 //! What many tests share.
 
-use pawnkit::script::{Hit, PossessRefused, Possessed, Stopped};
+use pawnkit::script::{Crossing, Hit, Impact, PossessRefused, Possessed, Stopped};
 pub use pawnkit::{
     input::{Key, RawInput},
     prelude::*,
@@ -102,6 +102,10 @@ pub struct Listener {
     #[visit(skip)]
     pub stops: Vec<Stopped>,
     #[visit(skip)]
+    pub impacts: Vec<Impact>,
+    #[visit(skip)]
+    pub crossings: Vec<Crossing>,
+    #[visit(skip)]
     pub on_hit: Option<fn(&mut Graph, Handle<Node>)>,
     #[visit(skip)]
     pub once: Option<fn(&mut Tick)>,
@@ -113,6 +117,8 @@ impl ScriptTrait for Listener {
         ctx.message_dispatcher.subscribe_to::<PossessRefused>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Stopped>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Impact>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Crossing>(ctx.handle);
         Ok(())
     }
 
@@ -120,6 +126,8 @@ impl ScriptTrait for Listener {
         self.possessed.extend(message.downcast_ref::<Possessed>());
         self.refused.extend(message.downcast_ref::<PossessRefused>());
         self.stops.extend(message.downcast_ref::<Stopped>());
+        self.impacts.extend(message.downcast_ref::<Impact>());
+        self.crossings.extend(message.downcast_ref::<Crossing>());
         if let Some(hit) = message.downcast_ref::<Hit>() {
             self.hits.push(*hit);
             self.on_hit.inspect(|react| react(&mut ctx.scene.graph, ctx.handle));
