@@ -19,11 +19,3 @@ pub fn kit() -> Pawnkit {
 pub fn game() -> Pawnkit {
     kit().with_level("data/levels/race.rgs")
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/your-own-game.md")]
-struct YourOwnGame;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/your-own-pawn.md")]
-struct YourOwnPawn;

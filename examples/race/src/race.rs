@@ -54,7 +54,8 @@ impl Race {
     fn cross(&mut self, crossing: &Crossing, ctx: &mut ScriptMessageContext) {
         let graph = &mut ctx.scene.graph;
         let rings = graph[ctx.handle].children();
-        let (is_next, is_last) = (rings.get(self.passed()) == Some(&crossing.trigger), self.passed() + 1 == rings.len());
+        let (is_next, is_last) =
+            (rings.get(self.passed()) == Some(&crossing.trigger), self.passed() + 1 == rings.len());
         let ring = nodes::pose(graph, crossing.trigger);
         let Some(pawn) = racer(graph, crossing.pawn).filter(|_| crossing.entered && is_next) else { return };
         // A ring may lean, but a pawn must come back level.

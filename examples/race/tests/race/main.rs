@@ -1,0 +1,6 @@
+//! The race, its pawn, and the code that the manual shows.
+
+mod manual;
+mod rules;
+mod skiff;
+mod wasp;
