@@ -8,6 +8,10 @@ pub use wasp::{Wasp, DASH};
 
 use pawnkit::{level::Project, Pawnkit};
 
+// Links the engine as a shared library, so that the program and the game have one engine between them.
+#[cfg(feature = "hot")]
+use fyrox_dylib as _;
+
 /// The kit with this game's scripts and files, and no level.
 pub fn kit() -> Pawnkit {
     // The stock files come from the program, so that this repository holds them only once.

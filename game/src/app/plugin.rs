@@ -1,6 +1,6 @@
 //! The engine's calls to the plugin, and a level's life between them.
 
-use super::{
+use super::{watch::Watch,
     desk::BINDINGS_FILE,
     world::{Index, Memory, World},
     Pawnkit,
@@ -113,6 +113,8 @@ impl Pawnkit {
                 self.desk.settings_file.load().map_err(|fault| self.play.early_faults.push(fault)).unwrap_or_default();
         }
         let project = self.project();
+        let level = self.play.level.as_ref().map(|level| project.root().join(level));
+        self.watch = Watch::new(level, project.root().join(BINDINGS_FILE));
         self.play.early_faults.extend(self.desk.load_bindings(&project));
     }
 
@@ -149,7 +151,6 @@ impl Pawnkit {
 
     /// Opens the level, or sets the playtest's scene. Nothing starts yet.
     pub(super) fn open(&mut self, ctx: &mut PluginContext, chosen: Option<&str>) -> Result<(), FileError> {
-        self.set_desk(ctx);
         self.play.dt = self.director.as_ref().map_or(ctx.dt, |director| 1.0 / director.playtest.rate as f32);
         // The editor's Play button names a level, which a game that loads its own deals with itself.
         self.play.level = self
@@ -157,7 +158,8 @@ impl Pawnkit {
             .level
             .clone()
             .map(|own| chosen.filter(|_| !self.options.is_level_required).map_or(own, PathBuf::from));
-        if self.play.level.is_none() && self.director.is_none() && !self.options.is_headless {
+        self.set_desk(ctx);
+if self.play.level.is_none() && self.director.is_none() && !self.options.is_headless {
             return Ok(());
         }
         let level = match self.load(ctx) {
@@ -175,18 +177,17 @@ impl Pawnkit {
     }
 
     fn apply_saved_files(&mut self, ctx: &mut PluginContext) {
-        if self.director.is_some() || self.recorder.is_some() || !self.watch.is_due(ctx.dt) {
+        let saved = self.watch.poll(ctx.dt);
+        if self.director.is_some() || self.recorder.is_some() {
             return;
         }
-        let project = self.project();
-        let level = self.play.level.clone().filter(|level| self.watch.was_saved(&project.root().join(level)));
-        let has_new_bindings = self.watch.was_saved(&project.root().join(BINDINGS_FILE));
-        match level.as_ref().map(|_| self.load(ctx)) {
-            Some(Ok(level)) => self.enter(ctx, level),
+        match saved.level.then(|| self.load(ctx)) {
+Some(Ok(level)) => self.enter(ctx, level),
             Some(Err(error)) => self.play.early_faults.push(error.to_string()),
             None => {}
         }
-        if has_new_bindings || level.is_some() {
+        if saved.bindings || saved.level {
+let project = self.project();
             self.play
                 .shared_mut()
                 .into_iter()

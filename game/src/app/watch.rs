@@ -1,7 +1,6 @@
-//! Noticing that a file has been saved.
+//! Noticing that the level or the bindings have been saved.
 
 use std::{
-    collections::BTreeMap,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -11,34 +10,58 @@ const POLL_SECONDS: f32 = 0.15;
 /// When a file was last written, and how long it is. `None` if it is not there.
 type Stamp = Option<(SystemTime, u64)>;
 
-#[derive(Debug, Default)]
-pub(super) struct Watch {
-    waited: f32,
-    /// The stamp that was last acted on, and the one that was last seen.
-    files: BTreeMap<PathBuf, [Stamp; 2]>,
-}
-
 pub(super) fn stamp(path: &Path) -> Stamp {
     let metadata = std::fs::metadata(path).ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
+#[derive(Debug, Default)]
+pub(super) struct Watch {
+    waited: f32,
+    level: Option<Watched>,
+    bindings: Option<Watched>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Saved {
+    pub level: bool,
+    pub bindings: bool,
+}
+
+#[derive(Debug)]
+struct Watched {
+    path: PathBuf,
+    acted_on: Stamp,
+    last_seen: Stamp,
+}
+
 impl Watch {
-    /// Whether it is time to look again.
-    pub fn is_due(&mut self, dt: f32) -> bool {
-        self.waited -= dt;
-        let is_due = self.waited <= 0.0;
-        if is_due {
-            self.waited = POLL_SECONDS;
+    pub fn new(level: Option<PathBuf>, bindings: PathBuf) -> Self {
+        Self { waited: 0.0, level: level.map(Watched::new), bindings: Some(Watched::new(bindings)) }
+    }
+
+    /// Call it each tick. It looks at the disk only now and then.
+    pub fn poll(&mut self, dt: f32) -> Saved {
+        self.waited += dt;
+        if self.waited < POLL_SECONDS {
+            return Saved::default();
         }
-        is_due
+        self.waited = 0.0;
+        let was_saved = |file: &mut Option<Watched>| file.as_mut().is_some_and(Watched::was_saved);
+        Saved { level: was_saved(&mut self.level), bindings: was_saved(&mut self.bindings) }
+    }
+}
+
+impl Watched {
+    fn new(path: PathBuf) -> Self {
+        let now = stamp(&path);
+        Self { path, acted_on: now, last_seen: now }
     }
 
     /// True once for each save, at the first look that finds the file as the look before did, and so whole.
-    pub fn was_saved(&mut self, path: &Path) -> bool {
-        let now = stamp(path);
-        let [used, seen] = self.files.entry(path.to_owned()).or_insert([now; 2]);
-        let has_settled = std::mem::replace(seen, now) == now && now.is_some();
-        has_settled && std::mem::replace(used, now) != now
+    fn was_saved(&mut self) -> bool {
+        let now = stamp(&self.path);
+        let has_settled = std::mem::replace(&mut self.last_seen, now) == now && now.is_some();
+        has_settled && std::mem::replace(&mut self.acted_on, now) != now
     }
 }

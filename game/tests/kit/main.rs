@@ -4,6 +4,7 @@
 mod support;
 
 mod allocations;
+mod assets;
 mod autopilot;
 mod bindings;
 mod cameras;
@@ -17,6 +18,7 @@ mod gltf;
 mod heap;
 mod hooks;
 mod input;
+mod layers;
 mod menu;
 mod own_models;
 mod own_project;
