@@ -4,6 +4,7 @@ mod checks;
 mod command_line;
 mod gizmos;
 mod inspector;
+mod manual;
 mod prefabs;
 mod reference;
 mod reload;

@@ -1,7 +1,8 @@
 //! The engine's calls to the plugin, and a level's life between them.
 
-use super::{watch::Watch,
+use super::{
     desk::BINDINGS_FILE,
+    watch::Watch,
     world::{Index, Memory, World},
     Pawnkit,
 };
@@ -159,7 +160,7 @@ impl Pawnkit {
             .clone()
             .map(|own| chosen.filter(|_| !self.options.is_level_required).map_or(own, PathBuf::from));
         self.set_desk(ctx);
-if self.play.level.is_none() && self.director.is_none() && !self.options.is_headless {
+        if self.play.level.is_none() && self.director.is_none() && !self.options.is_headless {
             return Ok(());
         }
         let level = match self.load(ctx) {
@@ -182,12 +183,12 @@ if self.play.level.is_none() && self.director.is_none() && !self.options.is_head
             return;
         }
         match saved.level.then(|| self.load(ctx)) {
-Some(Ok(level)) => self.enter(ctx, level),
+            Some(Ok(level)) => self.enter(ctx, level),
             Some(Err(error)) => self.play.early_faults.push(error.to_string()),
             None => {}
         }
         if saved.bindings || saved.level {
-let project = self.project();
+            let project = self.project();
             self.play
                 .shared_mut()
                 .into_iter()

@@ -145,7 +145,7 @@ impl Solids {
     pub(crate) fn is_near_movers(&self, capsule: Capsule, own: Handle<Node>) -> bool {
         let (bounds, filter) = (tree::bounds(&capsule, capsule.radius), Filter::ignoring(own));
         let mut near = self.moving.bvh.intersect_aabb(&bounds);
- near.any(|slot| self.met(slot, &filter).is_some())
+        near.any(|slot| self.met(slot, &filter).is_some())
     }
 
     /// The share of `motion` over which the capsule touches nothing that stands still, not even in leaving it.

@@ -22,7 +22,8 @@ fn the_data_folder_is_under_15_mb_and_every_asset_has_its_meta_file() {
     let files: Vec<_> = entries.filter(|entry| entry.file_type().is_file()).collect();
     assert_in!(files.iter().map(|file| file.metadata().unwrap().len()).sum::<u64>(), 1..15_000_000);
 
-    let is_asset = |path: &&Path| !["meta", "toml", "registry"].iter().any(|ending| path.extension().unwrap() == *ending);
+    let is_asset =
+        |path: &&Path| !["meta", "toml", "registry"].iter().any(|ending| path.extension().unwrap() == *ending);
     for asset in files.iter().map(|file| file.path()).filter(is_asset) {
         assert!(Path::new(&format!("{}.meta", asset.display())).is_file(), "{}", asset.display());
     }

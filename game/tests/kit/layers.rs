@@ -27,8 +27,10 @@ fn imports(code: &str) -> Vec<&str> {
 fn a_module_imports_only_from_those_above_it() {
     assert_eq!(imports("use crate::{math::{a, b}, ui::c}; crate::app::d(e, f)"), ["", "math", "ui", "app"]);
     let root = fs::read_to_string(format!("{SOURCE}/lib.rs")).unwrap();
-    let order: Vec<&str> =
-        root.lines().filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';')).collect();
+    let order: Vec<&str> = root
+        .lines()
+        .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'))
+        .collect();
 
     for file in walkdir::WalkDir::new(SOURCE).into_iter().map(|entry| entry.unwrap().into_path()) {
         let module = file.strip_prefix(SOURCE).unwrap().iter().next().unwrap_or_default().to_string_lossy();

@@ -1,4 +1,4 @@
-//! Every Rust block of the manual's pages for a game's own code is a quote of code that is compiled.
+//! Every Rust block of the manual is a quote of code that is compiled, and every link leads somewhere.
 
 use crate::skiff::Skiff;
 use fyrox::{
@@ -6,21 +6,50 @@ use fyrox::{
     scene::{base::BaseBuilder, pivot::PivotBuilder},
 };
 use pawnkit::{input::Key, prelude::*, Block, Rig};
-use std::fs;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
-const PAGES: [&str; 2] = ["../../docs/own-game.md", "../../docs/own-pawn.md"];
-const SOURCES: [&str; 3] = ["src/race.rs", "tests/race/manual.rs", "tests/race/skiff.rs"];
+const SOURCES: [&str; 4] =
+    ["src/race.rs", "tests/race/manual.rs", "tests/race/skiff.rs", "../../editor/tests/editor/manual.rs"];
+
+fn pages() -> impl Iterator<Item = (PathBuf, String)> {
+    let paths = fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    paths.chain(["../../README.md".into()]).map(|path| (path.clone(), read(&path)))
+}
+
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap().replace('\r', "")
+}
 
 #[test]
 fn the_manual_quotes_compiled_code() {
     let words = |text: &str| text.split_whitespace().collect::<Vec<&str>>().join(" ");
-    let sources = SOURCES.map(|path| words(&fs::read_to_string(path).unwrap()));
-    for page in PAGES {
-        let text = fs::read_to_string(page).unwrap();
-        let blocks: Vec<&str> = text.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-        assert!(!blocks.is_empty(), "{page} has no code");
-        for block in blocks {
-            assert!(sources.iter().any(|source| source.contains(&words(block))), "{page} has drifted:\n{block}");
+    let sources = SOURCES.map(|path| words(&read(path.as_ref())));
+    let mut count = 0;
+    for (page, text) in pages() {
+        for block in text.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            assert!(sources.iter().any(|source| source.contains(&words(block))), "{page:?} has drifted:\n{block}");
+            count += 1;
+        }
+    }
+    assert!(count >= 10);
+}
+
+#[test]
+fn the_manuals_links_lead_to_files_and_headings() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "")
+    };
+    for (page, text) in pages() {
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || read(&target).lines().any(|line| line.starts_with('#') && anchor(line) == heading);
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{page:?} links to {link}");
         }
     }
 }
@@ -35,6 +64,11 @@ mod my_game {
         super::kit().with_project(pawnkit::level::Project::at("../.."))
     }
 }
+
+#[cfg(feature = "hot")]
+use fyrox_dylib as _;
+
+pawnkit::export_game!(my_game::kit());
 
 /// These need a window, so they are only compiled.
 #[allow(dead_code)]
