@@ -42,7 +42,8 @@ pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
     let name = name.to_lowercase();
     let likeness = |other: &S| {
         let other = other.as_ref().to_lowercase();
-        strsim::jaro_winkler(&name, &other) + strsim::normalized_damerau_levenshtein(&name, &other)
+        let is_one_slip = strsim::damerau_levenshtein(&name, &other) <= 1;
+        f64::from(is_one_slip) + strsim::jaro_winkler(&name, &other) + strsim::normalized_damerau_levenshtein(&name, &other)
     };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -122,3 +122,16 @@ fn a_stall_is_never_one_huge_tick() {
 
     assert_near!(rig.run(1.0).velocity(stone).y, -GRAVITY * 2.1);
 }
+
+#[test]
+fn a_rig_that_is_dropped_lets_its_assets_go() {
+    let mut rig = Rig::at(60.0);
+    rig.spawn("drone", [0.0; 3]);
+    let registry = std::sync::Arc::downgrade(&rig.tick().engine().resource_manager.state().resource_registry);
+
+    drop(rig);
+
+    // A loader's thread may not quite have finished.
+    let mut waits = (0..500).map(|_| std::thread::sleep(std::time::Duration::from_millis(10)));
+    assert!(waits.any(|()| registry.strong_count() == 0));
+}

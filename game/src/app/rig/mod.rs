@@ -66,6 +66,14 @@ struct StandIn;
 
 impl Plugin for StandIn {}
 
+impl Drop for Rig {
+    fn drop(&mut self) {
+        // The engine's loaders hold the manager that holds them, so each rig would leave its assets and threads behind.
+        let loaders = self.engine.resource_manager.state().loaders.clone();
+        *loaders.lock() = Default::default();
+    }
+}
+
 /// Setting up and stepping.
 impl Rig {
     /// An empty world with the stock scripts, at so many ticks a second.
