@@ -43,7 +43,9 @@ pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item =
     let likeness = |other: &S| {
         let other = other.as_ref().to_lowercase();
         let is_one_slip = strsim::damerau_levenshtein(&name, &other) <= 1;
-        f64::from(is_one_slip) + strsim::jaro_winkler(&name, &other) + strsim::normalized_damerau_levenshtein(&name, &other)
+        f64::from(is_one_slip)
+            + strsim::jaro_winkler(&name, &other)
+            + strsim::normalized_damerau_levenshtein(&name, &other)
     };
     known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

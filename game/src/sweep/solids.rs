@@ -164,7 +164,7 @@ impl Solids {
             return self.empty(slot);
         }
         let old = self.solids[slot].take();
-        let was_moving = old.as_ref().is_some_and(|old| old.is_moving);
+        let (was_known, was_moving) = (old.is_some(), old.as_ref().is_some_and(|old| old.is_moving));
         let is_moving =
             was_moving || body.body_type() != RigidBodyType::Static || old.as_ref().is_some_and(|old| old.pose != pose);
         let (geometry, shape, mut lineage, steps) = match old {
@@ -179,7 +179,7 @@ impl Solids {
         let bounds = world_bounds(&geometry.bounds(), &pose);
         if !was_moving {
             self.fixed.take(slot);
-            self.fixed_version += u32::from(!is_moving);
+            self.fixed_version += u32::from(was_known || !is_moving);
         }
         (if is_moving { &mut self.moving } else { &mut self.fixed }).put(slot, bounds);
         self.solids[slot] = Some(Solid {

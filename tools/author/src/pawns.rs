@@ -134,6 +134,7 @@ fn first_person(mut prefab: Prefab) -> Outcome<Scene> {
         weapon(prefab.studio, &["bullet", "grenade"])?,
     );
     *gun.model = prefab.model(socket, "Gun", [0.0; 3], &bodies::gun())?;
+    prefab.scene.graph[*gun.model].set_scale(Vec3::repeat(0.72));
     prefab.script(socket, gun);
     prefab.finish(character)
 }

@@ -1,4 +1,4 @@
-use super::{patch, Area};
+use super::Area;
 use crate::{
     lettering,
     model::{at, Model},
@@ -14,9 +14,6 @@ const DECK_HEIGHT: f32 = 3.0;
 const DECK_EDGE: f32 = 30.0;
 
 pub fn build(area: &mut Area) -> Outcome {
-    let mut ground = Model::default();
-    patch(&mut ground, Paint::Paving, [26.0, 0.012, 24.0].into(), [24.0, 28.0]);
-    area.marking("Yard", &ground)?;
     area.sign("WALK", Paint::Teal, at([16.5, 0.0, 15.5], 40.0, 0.0, 0.0), 1.0, 3.0)?;
     area.block("Deck", Paint::Course, [25.0, DECK_HEIGHT / 2.0, DECK_EDGE + 3.0], [16.0, DECK_HEIGHT, 6.0])?;
     for step in 0..10 {

@@ -100,7 +100,7 @@ impl Area<'_, '_> {
             lettering::write(
                 &mut words,
                 Paint::White,
-                Pose::new([0.0, middle, side * -0.09], Angles::from_yaw(90.0 - 90.0 * side)),
+                Pose::new([0.0, middle, side * -0.12], Angles::from_yaw(90.0 - 90.0 * side)),
                 text,
                 letters,
             );
@@ -108,13 +108,4 @@ impl Area<'_, '_> {
         self.solid(&format!("Sign {text}"), pose, &board)?;
         self.decoration(&format!("Letters {text}"), pose, &words).map(drop)
     }
-}
-
-/// A level rectangle just above the ground.
-fn patch(model: &mut Model, paint: Paint, pose: Pose, [width, depth]: [f32; 2]) {
-    model.face(
-        paint,
-        &[[-0.5, -0.5], [-0.5, 0.5], [0.5, 0.5], [0.5, -0.5]]
-            .map(|[x, z]| pose.point(Vec3::new(x * width, 0.0, z * depth))),
-    );
 }

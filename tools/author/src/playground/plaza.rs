@@ -1,4 +1,4 @@
-use super::{patch, Area};
+use super::Area;
 use crate::{
     model::{at, Model},
     palette::Paint,
@@ -21,14 +21,14 @@ pub fn build(area: &mut Area) -> Outcome {
     area.instance("parts/player_controller", "Player", [0.0; 3])?;
     let mut pawns = Vec::new();
     for (name, pose) in [
-        ("orbit", at([0.0, 1.6, 5.0], 0.0, 0.0, 0.0)),
+        ("orbit", at([0.0, 0.6, 6.0], 0.0, 0.0, 0.0)),
         ("travel", at([9.0, 4.0, -7.0], -25.0, -8.0, 0.0)),
         ("drone", at([0.0, 2.2, 0.0], 0.0, 0.0, 0.0)),
-        ("first_person", at([-3.4, 0.0, 0.0], -35.0, 0.0, 0.0)),
-        ("third_person", at([3.2, 0.0, 0.0], 35.0, 0.0, 0.0)),
-        ("floater", at([5.8, 1.2, 1.5], 0.0, 0.0, 0.0)),
-        ("cruiser", at([9.0, 0.0, 3.0], -20.0, 0.0, 0.0)),
-        ("car", at([-7.5, 0.0, 2.5], 25.0, 0.0, 0.0)),
+        ("first_person", at([-7.5, 0.0, 4.0], -38.0, 0.0, 0.0)),
+        ("third_person", at([7.0, 0.0, 4.0], 33.0, 0.0, 0.0)),
+        ("floater", at([9.5, 1.2, 1.0], 0.0, 0.0, 0.0)),
+        ("cruiser", at([3.6, 0.0, 1.5], -3.0, 0.0, 0.0)),
+        ("car", at([-3.8, 0.0, 2.0], 3.0, 0.0, 0.0)),
         ("fixed_camera", at([11.0, 5.0, 13.0], -140.0, -16.0, 0.0)),
     ] {
         pawns.push(area.instance(&format!("pawns/{name}"), name, pose)?);
@@ -38,29 +38,28 @@ pub fn build(area: &mut Area) -> Outcome {
     pawnkit::nodes::set_pose(
         &mut area.level.scene.graph,
         eye,
-        at([0.0, 1.6, 5.0], 0.0, -13.0, 0.0) * Pose::from([0.0, 0.0, -17.0]),
+        at([0.0, 0.6, 6.0], 0.0, -12.0, 0.0) * Pose::from([0.0, 0.0, -17.0]),
     );
     *area.level.script_of::<FixedCamera>(pawns[8])?.track = pawns[2];
     area.solid("Camera mast", [11.35, 2.3, 13.42], Model::default().drum(Paint::Steel, [0.0; 3], 0.08, 4.6))?;
 
-    let mut paving = Model::default();
-    patch(&mut paving, Paint::Paving, [0.0, 0.01, 3.0].into(), [28.0, 26.0]);
+    let mut rings = Model::default();
     for (paint, x, z, radius) in [
         (Paint::Orange, 0.0, 0.0, 1.5),
-        (Paint::Red, -3.4, 0.0, 0.8),
-        (Paint::Blue, 3.2, 0.0, 0.8),
-        (Paint::Teal, 5.8, 1.5, 0.7),
+        (Paint::Red, -7.5, 4.0, 0.8),
+        (Paint::Blue, 7.0, 4.0, 0.8),
+        (Paint::Teal, 9.5, 1.0, 0.7),
     ] {
-        paving.turned(paint, [x, 0.02, z], 32, &[[radius, 0.0], [radius - 0.14, 0.001], [radius, 0.0]]);
+        rings.turned(paint, [x, 0.012, z], 32, &[[radius, 0.0], [radius - 0.14, 0.001], [radius, 0.0]]);
     }
-    area.marking("Paving", &paving)?;
+    area.marking("Starting rings", &rings)?;
     area.sign("PAWNKIT", Paint::Ink, [0.0, 0.0, 15.0].into(), 1.5, 4.2)?;
 
-    let stand = at([-10.5, 0.0, 13.0], -25.0, 0.0, 0.0);
+    let stand = at([-8.4, 0.0, 15.0], 0.0, 0.0, 0.0);
     area.solid(
         "Monitor stand",
         stand,
-        Model::default().block(Paint::Ink, [0.0, 3.0, 0.12], [5.1, 3.0, 0.2]).block(
+        Model::default().block(Paint::Ink, [0.0, 3.0, 0.14], [5.1, 3.0, 0.2]).block(
             Paint::Steel,
             [0.0, 0.8, 0.12],
             [0.5, 1.6, 0.16],

@@ -1,15 +1,8 @@
-use super::{patch, Area};
-use crate::{
-    model::{at, Model},
-    palette::Paint,
-    Outcome,
-};
+use super::Area;
+use crate::{model::at, palette::Paint, Outcome};
 use pawnkit::{playground::Mover, prelude::*};
 
 pub fn build(area: &mut Area) -> Outcome {
-    let mut ground = Model::default();
-    patch(&mut ground, Paint::Paving, [-26.0, 0.012, 24.0].into(), [24.0, 28.0]);
-    area.marking("Yard", &ground)?;
     area.sign("SHOOT", Paint::Red, at([-17.5, 0.0, 15.5], -40.0, 0.0, 0.0), 1.0, 3.0)?;
     area.block("Counter", Paint::Stone, [-29.0, 0.5, 15.0], [12.0, 1.0, 0.6])?;
     area.block("Backstop", Paint::Clay, [-26.0, 2.5, 37.5], [24.0, 5.0, 1.0])?;

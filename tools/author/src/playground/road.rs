@@ -1,4 +1,4 @@
-use super::{patch, Area};
+use super::Area;
 use crate::{
     model::{at, Model},
     palette::Paint,
@@ -59,7 +59,7 @@ pub fn build(area: &mut Area) -> Outcome {
         }
     }
     area.solid("Loop", [0.0; 3], &road)?;
-    patch(&mut lines, Paint::Road, [0.0, 0.014, 47.5].into(), [8.0, 63.0]);
+
     area.marking("Road markings", &lines)?;
     area.solid(
         "Ramp",

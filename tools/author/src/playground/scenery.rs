@@ -3,6 +3,7 @@ use crate::{
     model::Model,
     palette::Paint,
     pictures::{scatter, sky, SUN},
+    prefab::{body, collider, cuboid},
     Outcome,
 };
 use fyrox::scene::{
@@ -11,12 +12,45 @@ use fyrox::scene::{
         directional::{CsmOptions, DirectionalLightBuilder, FrustumSplitOptions},
         BaseLightBuilder,
     },
+    rigidbody::RigidBodyType,
     EnvironmentLightingSource,
 };
 use pawnkit::prelude::*;
 
+const HALF_WIDTH: f32 = 450.0;
+/// What is not grass: its paint, and from where to where it lies in x and in z.
+const PLOTS: [(Paint, [f32; 2], [f32; 2]); 4] = [
+    (Paint::Paving, [-14.0, 14.0], [-10.0, 16.0]),
+    (Paint::Paving, [14.0, 38.0], [10.0, 38.0]),
+    (Paint::Paving, [-38.0, -14.0], [10.0, 38.0]),
+    (Paint::Road, [-4.0, 4.0], [16.0, 79.0]),
+];
+
+/// One box to stand on. It is drawn as tiles, as one sheet over another would flicker from afar.
+fn ground(area: &mut Area) -> Outcome {
+    let cuts = |mut cuts: Vec<f32>| {
+        cuts.extend([-HALF_WIDTH, -110.0, 110.0, HALF_WIDTH]);
+        cuts.sort_by(f32::total_cmp);
+        cuts.dedup();
+        cuts
+    };
+    let [xs, zs] = [PLOTS.map(|plot| plot.1), PLOTS.map(|plot| plot.2)].map(|edges| cuts(edges.concat()));
+    let mut tiles = Model::default();
+    for (x, z) in xs.windows(2).flat_map(|x| zs.windows(2).map(move |z| (x, z))) {
+        let holds = |plot: [f32; 2], tile: &[f32]| (plot[0]..plot[1]).contains(&tile[0]);
+        let paint = PLOTS.iter().find(|plot| holds(plot.1, x) && holds(plot.2, z)).map_or(Paint::Grass, |plot| plot.0);
+        tiles.face(paint, &[(0, 0), (0, 1), (1, 1), (1, 0)].map(|(i, k)| Vec3::new(x[i], 0.0, z[k])));
+    }
+    let node = area.level.add(area.group, "Ground", [0.0; 3], body(RigidBodyType::Static).build_node());
+    let slab = collider(cuboid([2.0 * HALF_WIDTH, 1.0, 2.0 * HALF_WIDTH]), 0.7);
+    area.level.add(node, "Collider", [0.0, -0.5, 0.0], slab.build_node());
+    let mesh = area.level.model(node, "Mesh", [0.0; 3], &tiles)?;
+    area.level.scene.graph[mesh].set_cast_shadows(false);
+    Ok(())
+}
+
 pub fn build(area: &mut Area) -> Outcome {
-    area.block("Ground", Paint::Grass, [0.0, -0.5, 0.0], [900.0, 1.0, 900.0])?;
+    ground(area)?;
     let light = BaseLightBuilder::new(BaseBuilder::new())
         .with_color(Color::opaque(255, 244, 224))
         .with_intensity(2.2)
