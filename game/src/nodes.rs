@@ -154,16 +154,36 @@ fn is_plain(node: &Node) -> bool {
     local.pre_rotation().w == 1.0
         && local.post_rotation().w == 1.0
         && local.scale().min() > 0.0
-        && local.matrix().column(3).xyz() == **local.position()
+        && [local.rotation_offset(), local.rotation_pivot(), local.scaling_offset(), local.scaling_pivot()]
+            .iter()
+            .all(|shift| ***shift == ZERO)
 }
 
 fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
-    lineage(graph, node).all(|node| graph[node].local_transform().matrix() == Matrix4::identity())
+    let mut next = node;
+    while let Ok(node) = graph.try_get_node(next) {
+        if local_pose(node) != Pose::default()
+            || **node.local_transform().scale() != Vec3::repeat(1.0)
+            || !is_plain(node)
+        {
+            return false;
+        }
+        next = node.parent();
+    }
+    true
 }
 
 /// The engine finds a body's rotation by 16 rounds of a search that fails at a few angles, 180° among them.
-pub(crate) fn survives_physics(rotation: Quat) -> bool {
+fn survives_physics(rotation: Quat) -> bool {
+    if is_safe_for_physics(rotation) {
+        return true;
+    }
     let basis = rotation.to_rotation_matrix().into_inner();
     let found = Quat::from_matrix_eps(&basis, f32::EPSILON, 16, Quat::identity());
     (found.inverse() * rotation).imag().amax() < 1e-5
+}
+
+/// That search always finds a turn of under 90°.
+pub(crate) fn is_safe_for_physics(rotation: Quat) -> bool {
+    rotation.w.abs() >= std::f32::consts::FRAC_1_SQRT_2
 }

@@ -1,6 +1,6 @@
 use crate::{
     heap,
-    measure::{cost, median, row, Cost},
+    measure::{cost, medians, row, timed_tick, Cost},
     peer, scenes,
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
@@ -10,7 +10,7 @@ use pawnkit::{
     parts::SpringArm,
     pawns::{Car, FixedCamera},
     prelude::*,
-    Pawnkit, Rig,
+    Pawnkit,
 };
 use std::time::Instant;
 
@@ -90,13 +90,14 @@ pub fn compare_cars() {
     let clocks = PivotBuilder::new(BaseBuilder::new().with_script(Before::default()).with_script(After::default()));
     let clocks = clocks.build(rig.graph_mut()).to_base();
     let cars: Vec<Handle<Node>> = (0..100).map(|index| rig.spawn("car", scenes::start(index))).collect();
-    let drive = |rig: &mut Rig| cars.iter().for_each(|&car| rig.pawn_mut(car).drive(Intent::moving([0.2, 0.0, 1.0])));
-    let scripts = median(|| {
-        drive(&mut rig);
-        let (from, to) = (rig.tick().script::<Before>(clocks).ran_at, rig.script::<After>(clocks).ran_at);
-        from.zip(to).map_or(f64::NAN, |(from, to)| (to - from).as_secs_f64() * 1e3)
+    // Both sides take turns tick by tick, as these times are short beside a machine's changes of pace.
+    let mut peer = peer::cars(100);
+    let [scripts, whole, theirs] = medians(|| {
+        cars.iter().for_each(|&car| rig.pawn_mut(car).drive(Intent::moving([0.2, 0.0, 1.0])));
+        let [whole, ..] = timed_tick(&mut rig);
+        let (from, to) = (rig.script::<Before>(clocks).ran_at, rig.script::<After>(clocks).ran_at);
+        [from.zip(to).map_or(f64::NAN, |(from, to)| (to - from).as_secs_f64() * 1e3), whole, peer()]
     });
-    let (whole, theirs) = (cost(&mut rig, drive).kit, peer::cars(100));
     row("The driving of 100 cars", scripts, "rapier's vehicle controller", theirs, "ms", Some(1.0));
     row(
         "The same with cameras, wheel models and the collider index",
@@ -139,9 +140,12 @@ pub fn compare_rest_and_scale() {
             Some(0.2),
         );
         if prefab == "third_person" {
-            let fewer = crowd(prefab, 100, true);
-            row(&work, moving.0.kit, "100", fewer.0.kit, "ms", Some(12.0));
-            row(&work, moving.1, "100", fewer.1, "MB", Some(12.0));
+            let (fewer, more) = (crowd(prefab, 100, true), crowd(prefab, 10_000, true));
+            for (count, larger, smaller) in [(1000, moving, fewer), (10_000, more, moving)] {
+                let (work, tenth) = (format!("{count} `{prefab}` pawns"), (count / 10).to_string());
+                row(&work, larger.0.kit, &tenth, smaller.0.kit, "ms", Some(12.0));
+                row(&work, larger.1, &tenth, smaller.1, "MB", Some(12.0));
+            }
         }
     }
 }

@@ -21,32 +21,33 @@ pub fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1e3
 }
 
-/// The median of a second round of samples, after a first that warms up.
-pub fn median(mut sample: impl FnMut() -> f64) -> f64 {
-    let mut samples: Vec<f64> = (0..WARM_UP + TICKS).map(|_| sample()).collect();
-    samples[WARM_UP..].sort_by(f64::total_cmp);
-    samples[WARM_UP + TICKS / 2]
+/// The medians of a second round of samples, after a first that warms up.
+pub fn medians<const N: usize>(mut sample: impl FnMut() -> [f64; N]) -> [f64; N] {
+    let mut samples: Vec<[f64; N]> = (0..WARM_UP + TICKS).map(|_| sample()).collect();
+    std::array::from_fn(|column| {
+        samples[WARM_UP..].sort_by(|a, b| a[column].total_cmp(&b[column]));
+        samples[WARM_UP + TICKS / 2][column]
+    })
+}
+
+/// Plays a tick, and returns the fields of its [`Cost`].
+pub fn timed_tick(rig: &mut Rig) -> [f64; 3] {
+    let (mut engine, mut not_ours) = (0.0, heap::calls());
+    let whole = milliseconds(|| {
+        rig.forget_events().tick_around(|engine_part| {
+            let before = heap::calls();
+            engine = milliseconds(engine_part);
+            not_ours += heap::calls() - before;
+        });
+    });
+    [whole - engine, engine, (heap::calls() - not_ours) as f64]
 }
 
 /// `prepare` runs before each tick, and is not timed.
 pub fn cost(rig: &mut Rig, mut prepare: impl FnMut(&mut Rig)) -> Cost {
-    let mut costs = Vec::with_capacity(WARM_UP + TICKS);
-    let kit = median(|| {
-        prepare(rig.forget_events());
-        let (mut engine, mut not_ours) = (0.0, heap::calls());
-        let whole = milliseconds(|| {
-            rig.tick_around(|engine_part| {
-                let before = heap::calls();
-                engine = milliseconds(engine_part);
-                not_ours += heap::calls() - before;
-            });
-        });
-        costs.push([engine, (heap::calls() - not_ours) as f64]);
-        whole - engine
-    });
-    let [engine, allocations] = [0, 1].map(|column| {
-        let mut samples = costs.iter();
-        median(|| samples.next().map_or(0.0, |sample| sample[column]))
+    let [kit, engine, allocations] = medians(|| {
+        prepare(rig);
+        timed_tick(rig)
     });
     Cost { kit, engine, allocations }
 }

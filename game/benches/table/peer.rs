@@ -1,7 +1,7 @@
 //! rapier's own character and vehicle controllers, in a rapier world of the same boxes.
 
 use crate::{
-    measure::{median, milliseconds, RATE},
+    measure::{medians, milliseconds, RATE},
     scenes::{self, Slab},
 };
 use rapier3d::{
@@ -73,9 +73,9 @@ pub fn characters(count: usize) -> f64 {
     let mut walkers: Vec<(Vector, f32)> =
         (0..count).map(|index| (vector(scenes::start(index)) + Vector::Y * 0.92, 0.0)).collect();
     let mut seconds = 0.0;
-    median(|| {
+    medians(|| {
         seconds += 1.0 / RATE;
-        milliseconds(|| {
+        [milliseconds(|| {
             for (index, (position, falling)) in walkers.iter_mut().enumerate() {
                 *falling += 9.81 / RATE;
                 let wish = (vector(scenes::heading(index, seconds)) * 6.0 - Vector::Y * *falling) / RATE;
@@ -89,11 +89,12 @@ pub fn characters(count: usize) -> f64 {
                 );
                 (*position, *falling) = (*position + moved.translation, if moved.grounded { 0.0 } else { *falling });
             }
-        })
-    })
+        })]
+    })[0]
 }
 
-pub fn cars(count: usize) -> f64 {
+/// Each call of the result plays a tick, and gives the time of its controllers.
+pub fn cars(count: usize) -> impl FnMut() -> f64 {
     let mut world = World::of(&[scenes::floor()]);
     let tuning = WheelTuning {
         suspension_stiffness: 30.0,
@@ -119,7 +120,13 @@ pub fn cars(count: usize) -> f64 {
         car
     };
     let mut cars: Vec<DynamicRayCastVehicleController> = (0..count).map(add).collect();
-    let time = median(|| {
+    let mut ticks = 0;
+    move || {
+        ticks += 1;
+        assert!(
+            ticks < 120 || cars.iter().all(|car| car.current_vehicle_speed.abs() > 3.0),
+            "the peer's cars do not drive"
+        );
         world.step();
         milliseconds(|| {
             for car in &mut cars {
@@ -136,7 +143,5 @@ pub fn cars(count: usize) -> f64 {
                 );
             }
         })
-    });
-    assert!(cars.iter().all(|car| car.current_vehicle_speed.abs() > 3.0), "the peer's cars did not drive");
-    time
+    }
 }

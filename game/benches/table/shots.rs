@@ -1,6 +1,6 @@
 use crate::{
     heap,
-    measure::{cost, median, milliseconds, row, Cost, RATE},
+    measure::{cost, medians, milliseconds, row, Cost, RATE},
     scenes::{self, scatter, ARENA},
 };
 use fyrox::{
@@ -89,7 +89,7 @@ fn bare_casts(Pooled { rig, shots, .. }: &Pooled) -> f64 {
             Default::default(),
         ));
     };
-    median(|| milliseconds(|| shots.iter().for_each(cast)))
+    medians(|| [milliseconds(|| shots.iter().for_each(cast))])[0]
 }
 
 pub fn compare() {

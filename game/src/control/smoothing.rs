@@ -47,7 +47,7 @@ impl Smoothing {
                 return false;
             }
             // Drawing needs this done, and physics notices it, so it is done without a window too.
-            if graph[mover].global_transform() != nodes::matrix(graph, mover) {
+            if is_stale(graph, mover) {
                 graph.update_hierarchical_data_for_descendants(mover);
             }
             if !is_drawn {
@@ -100,6 +100,11 @@ impl Smoothing {
             }
         }
     }
+}
+
+/// Whether physics has moved the node by more than rounding since the engine worked out where its branches are.
+fn is_stale(graph: &Graph, node: Handle<Node>) -> bool {
+    (graph[node].global_transform() - nodes::matrix(graph, node)).amax() > 1e-5
 }
 
 fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {

@@ -11,8 +11,6 @@ use crate::{
 };
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 
-/// The cosine of half the angle below which the search always succeeds, 90°.
-const SAFE: f32 = std::f32::consts::FRAC_1_SQRT_2;
 /// Radians a second that contacts may turn a dynamic body by without giving it any spin.
 const CONTACT_SLACK: f32 = 0.06;
 const ROUNDING: f32 = 5e-5;
@@ -46,7 +44,8 @@ impl SpinGuard {
         self.bodies.retain_mut(|Watched { node, before }| {
             let Ok(body) = graph.try_get_of_type::<RigidBody>(*node) else { return !self.known.remove(node) };
             let rotation = nodes::pose(graph, *node).rotation;
-            let is_at_risk = rotation.w.abs().min(body.local_transform().rotation().w.abs()) < SAFE;
+            let is_at_risk =
+                ![rotation, **body.local_transform().rotation()].into_iter().all(nodes::is_safe_for_physics);
             // Another script may move a position-based body, and only a pawn's is known to be set by now.
             let is_known = body.body_type() != RigidBodyType::KinematicPositionBased || pawn_at(graph, *node).is_some();
             *before = (is_at_risk && is_known).then_some((rotation, body.ang_vel()));

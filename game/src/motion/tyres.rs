@@ -5,40 +5,70 @@
 
 use crate::math::{Vec3, ZERO};
 use fyrox::core::algebra::Matrix3;
+use parry3d::glamx::{Mat3A, Vec3A};
 
-const ROUNDS: usize = 4;
+const MOST_ROUNDS: usize = 4;
+/// A round that changes the car's velocity by less than this, in m/s a second, is the last.
+const SETTLED: f32 = 0.02;
 
-/// The car as it would be at the end of the tick if the tyres did nothing.
+/// The car as it would be at the end of the tick if the tyres did nothing. The vectors are SIMD ones, for speed.
 pub(super) struct Chassis {
-    pub velocity: Vec3,
-    pub spin: Vec3,
-    pub inverse_mass: f32,
-    /// In the world's frame.
-    pub inverse_inertia: Matrix3<f32>,
+    velocity: Vec3A,
+    spin: Vec3A,
+    inverse_mass: f32,
+    inverse_inertia: Mat3A,
+}
+
+fn wide(vector: Vec3) -> Vec3A {
+    Vec3A::from_array(vector.into())
+}
+
+impl Chassis {
+    /// `inverse_inertia` is in the body's frame.
+    pub fn new(
+        velocity: Vec3,
+        spin: Vec3,
+        kilograms: f32,
+        inverse_inertia: &Matrix3<f32>,
+        turn: &Matrix3<f32>,
+    ) -> Self {
+        let [inner, turn] = [inverse_inertia, turn].map(|matrix| Mat3A::from_cols_slice(matrix.as_slice()));
+        Self {
+            velocity: wide(velocity),
+            spin: wide(spin),
+            inverse_mass: 1.0 / kilograms,
+            inverse_inertia: turn * inner * turn.transpose(),
+        }
+    }
 }
 
 /// One of the three directions in which a tyre pushes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Row {
-    axis: Vec3,
-    lever: Vec3,
-    spin_per_impulse: Vec3,
+    axis: Vec3A,
+    lever: Vec3A,
+    spin_per_impulse: Vec3A,
     speed_per_impulse: f32,
+    impulse_per_speed: f32,
     ground_speed: f32,
     pub impulse: f32,
 }
 
 impl Row {
     /// `arm` runs from the centre of mass to the contact. It starts from `impulse`, last tick's.
+    #[inline]
     pub fn new(chassis: &mut Chassis, axis: Vec3, arm: Vec3, ground_velocity: Vec3, impulse: f32) -> Self {
-        let lever = arm.cross(&axis);
+        let (axis, ground_speed) = (wide(axis), ground_velocity.dot(&axis));
+        let lever = wide(arm).cross(axis);
         let spin_per_impulse = chassis.inverse_inertia * lever;
+        let speed_per_impulse = chassis.inverse_mass + lever.dot(spin_per_impulse);
         let mut row = Self {
             axis,
             lever,
             spin_per_impulse,
-            speed_per_impulse: chassis.inverse_mass + lever.dot(&spin_per_impulse),
-            ground_speed: ground_velocity.dot(&axis),
+            speed_per_impulse,
+            impulse_per_speed: 1.0 / speed_per_impulse,
+            ground_speed,
             impulse: 0.0,
         };
         row.set(chassis, impulse);
@@ -46,11 +76,11 @@ impl Row {
     }
 
     pub fn speed(&self, chassis: &Chassis) -> f32 {
-        chassis.velocity.dot(&self.axis) + chassis.spin.dot(&self.lever) - self.ground_speed
+        (chassis.velocity * self.axis + chassis.spin * self.lever).element_sum() - self.ground_speed
     }
 
     fn impulse_to_stop(&self, chassis: &Chassis) -> f32 {
-        self.impulse - self.speed(chassis) / self.speed_per_impulse
+        self.impulse - self.speed(chassis) * self.impulse_per_speed
     }
 
     fn set(&mut self, chassis: &mut Chassis, impulse: f32) {
@@ -78,17 +108,22 @@ pub(super) struct Patch {
 
 impl Patch {
     pub fn impulse(&self) -> Vec3 {
-        [self.up, self.along, self.across].iter().map(|row| row.axis * row.impulse).sum()
+        self.total(|row| row.axis)
     }
 
-    fn turning_impulse(&self) -> Vec3 {
-        [self.up, self.along, self.across].iter().map(|row| row.lever * row.impulse).sum()
+    fn total(&self, direction: fn(&Row) -> Vec3A) -> Vec3 {
+        [&self.up, &self.along, &self.across]
+            .into_iter()
+            .map(|row| direction(row) * row.impulse)
+            .sum::<Vec3A>()
+            .to_array()
+            .into()
     }
 
     fn relax(&mut self, chassis: &mut Chassis, dt: f32) {
         let wanted = dt * (self.spring_force - self.damping * self.up.speed(chassis));
-        let softness = 1.0 + dt * self.damping * self.up.speed_per_impulse;
-        self.up.set(chassis, (self.up.impulse + (wanted - self.up.impulse) / softness).max(0.0));
+        let firmness = 1.0 / (1.0 + dt * self.damping * self.up.speed_per_impulse);
+        self.up.set(chassis, (self.up.impulse + (wanted - self.up.impulse) * firmness).max(0.0));
 
         let budget = self.grip * self.up.impulse;
         let left_by = |used: f32| (budget * budget - used * used).max(0.0).sqrt();
@@ -102,7 +137,8 @@ impl Patch {
 
 /// The force and the torque on the car.
 pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>; 4], dt: f32) -> (Vec3, Vec3) {
-    for round in 0..ROUNDS {
+    for round in 0..MOST_ROUNDS {
+        let before = (chassis.velocity, chassis.spin);
         // Going round both ways in turn keeps the car from pulling to one side.
         let order = if round % 2 == 0 { [0, 3, 1, 2] } else { [1, 2, 0, 3] };
         for index in order {
@@ -110,8 +146,13 @@ pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>; 4], dt:
                 patch.relax(chassis, dt);
             }
         }
+        if round > 0
+            && (chassis.velocity - before.0).abs().max((chassis.spin - before.1).abs()).max_element() < SETTLED * dt
+        {
+            break;
+        }
     }
     patches.iter().flatten().fold((ZERO, ZERO), |(force, torque), patch| {
-        (force + patch.impulse() / dt, torque + patch.turning_impulse() / dt)
+        (force + patch.impulse() / dt, torque + patch.total(|row| row.lever) / dt)
     })
 }

@@ -4,7 +4,7 @@ use super::{
 };
 use crate::{
     engine::*,
-    math::{approach, between, direction, Angles, Pose, Vec3, LEFT, UP, ZERO},
+    math::{approach, between, direction, wrap_degrees, Angles, Pose, Vec3, LEFT, UP, ZERO},
     nodes,
     script::{Check, Gizmos, Live, Setting, Tick},
     sweep::{Contact, Filter},
@@ -169,14 +169,15 @@ impl Wheels {
         let (pose, dt) = (tick.pose(), tick.dt);
         let Some(body) = nodes::dynamic_body(tick.graph(), tick.node) else { return (ZERO, ZERO) };
         let (gravity, turn) = (tick.gravity() * body.gravity_scale(), pose.rotation.to_rotation_matrix().into_inner());
-        let mut chassis = Chassis {
-            velocity: body.lin_vel() + (gravity + force / mass.kilograms) * dt,
-            spin: body.ang_vel(),
-            inverse_mass: 1.0 / mass.kilograms,
-            inverse_inertia: turn * mass.inertia.try_inverse().unwrap_or_default() * turn.transpose(),
-        };
-        self.steer(pedals.steer);
-        let contacts = [0, 1, 2, 3].map(|index| self.feel_ground(tick, &pose, index, gravity.norm()));
+        let coasting = body.lin_vel() + (gravity + force / mass.kilograms) * dt;
+        let mut chassis = Chassis::new(
+            coasting,
+            body.ang_vel(),
+            mass.kilograms,
+            &mass.inertia.try_inverse().unwrap_or_default(),
+            &turn,
+        );
+        let (axles, contacts) = (self.steer(pedals.steer), self.feel_ground(tick, &pose, gravity.norm()));
         let velocity_of = |ground: Contact| {
             if ground.can_move {
                 tick.solids().velocity_at(ground.collider, ground.point)
@@ -190,19 +191,19 @@ impl Wheels {
         if let count @ 1.. = velocities.iter().flatten().count() {
             self.live.ground_velocity = velocities.iter().flatten().sum::<Vec3>() / count as f32;
         }
-        let mut patches = [0, 1, 2, 3].map(|index| {
-            let (contact, wheel) = (contacts[index]?, &self.live.wheels[index]);
-            let along =
-                direction((pose.rotation * (Angles::from_yaw(wheel.steer).rotation() * LEFT)).cross(&contact.normal));
-            let (arm, ground) = (contact.point - pose.point(mass.centre), velocities[index]?);
-            let mut row = |axis: Vec3, force: f32| Row::new(&mut chassis, axis, arm, ground, force * dt);
-            Some(Patch {
+        let (mut patches, centre) = ([None; 4], pose.point(mass.centre));
+        for (index, patch) in patches.iter_mut().enumerate() {
+            let (Some(contact), Some(ground)) = (&contacts[index], velocities[index]) else { continue };
+            let (wheel, along) = (&self.live.wheels[index], direction((turn * axles[index]).cross(&contact.normal)));
+            let mut row =
+                |axis: Vec3, force: f32| Row::new(&mut chassis, axis, contact.point - centre, ground, force * dt);
+            *patch = Some(Patch {
                 up: row(contact.normal, wheel.load),
                 along: row(along, wheel.grip_forces[0]),
                 across: row(contact.normal.cross(&along), wheel.grip_forces[1]),
                 ..self.patch(index, mass.kilograms, gravity.norm(), pedals, dt)
-            })
-        });
+            });
+        }
         let result = tyres::solve(&mut chassis, &mut patches, dt);
         for (index, wheel) in self.live.wheels.iter_mut().enumerate() {
             let patch = patches[index].unwrap_or_default();
@@ -215,7 +216,7 @@ impl Wheels {
             }
             wheel.slip = patch.across.speed(&chassis);
             wheel.roll_degrees =
-                (wheel.roll_degrees + (wheel.rolling_speed / *self.wheel_radius * dt).to_degrees()) % 360.0;
+                wrap_degrees(wheel.roll_degrees + (wheel.rolling_speed / *self.wheel_radius * dt).to_degrees());
         }
         result
     }
@@ -290,29 +291,30 @@ impl Wheels {
         self.sag(gravity).clamp(*self.travel * 0.25, *self.travel)
     }
 
-    /// Ackermann's rule: every wheel circles the same point, abeam of the rear axle.
-    fn steer(&mut self, degrees: f32) {
-        let (curvature, rear) = (degrees.to_radians().tan() / self.wheelbase(), self.axle(2));
-        for wheel in &mut self.live.wheels[..2] {
+    /// Ackermann's rule: every wheel circles the same point, abeam of the rear axle. Returns the way each axle points.
+    fn steer(&mut self, degrees: f32) -> [Vec3; 4] {
+        let (curvature, rear, mut axles) = (degrees.to_radians().tan() / self.wheelbase(), self.axle(2), [LEFT; 4]);
+        for (wheel, axle) in self.live.wheels[..2].iter_mut().zip(&mut axles) {
             let from_rear = wheel.rest.position - rear;
-            wheel.steer = (from_rear.z * curvature).atan2(1.0 - from_rear.x * curvature).to_degrees();
+            *axle = Vec3::new(1.0 - from_rear.x * curvature, 0.0, -from_rear.z * curvature);
+            wheel.steer = (-axle.z).atan2(axle.x).to_degrees();
         }
+        axles
     }
 
-    fn feel_ground(&mut self, tick: &Tick, pose: &Pose, index: usize, gravity: f32) -> Option<Contact> {
-        let (up, droop) = (pose.rotation * UP, self.droop(gravity));
-        let wheel = &mut self.live.wheels[index];
-        let (above, reach) = (*self.travel + *self.wheel_radius, *self.travel + *self.wheel_radius + droop);
-        let top = pose.point(wheel.rest.position) + up * *self.travel;
-        let hit = tick
-            .solids()
-            .ray(top, up * -reach, Filter::ignoring(tick.node))
-            .filter(|hit| hit.contact.normal.dot(&up) > 0.3);
-        wheel.compression = match hit {
-            Some(hit) => above - (top - hit.contact.point).dot(&up),
-            None => approach(wheel.compression, -droop, 2.0 * tick.dt),
-        };
-        hit.map(|hit| hit.contact)
+    fn feel_ground(&mut self, tick: &Tick, pose: &Pose, gravity: f32) -> [Option<Contact>; 4] {
+        let (up, droop, above) = (pose.rotation * UP, self.droop(gravity), *self.travel + *self.wheel_radius);
+        let tops = [0, 1, 2, 3].map(|index| pose.point(self.live.wheels[index].rest.position) + up * *self.travel);
+        let hits = tick.solids().rays(tops, up * -(above + droop), Filter::ignoring(tick.node));
+        [0, 1, 2, 3].map(|index| {
+            let ground = hits[index].map(|hit| hit.contact).filter(|ground| ground.normal.dot(&up) > 0.3);
+            let wheel = &mut self.live.wheels[index];
+            wheel.compression = match ground {
+                Some(ground) => above - (tops[index] - ground.point).dot(&up),
+                None => approach(wheel.compression, -droop, 2.0 * tick.dt),
+            };
+            ground
+        })
     }
 
     fn patch(&self, index: usize, kilograms: f32, gravity: f32, pedals: Pedals, dt: f32) -> Patch {

@@ -80,18 +80,19 @@ impl Car {
     fn lock(&self, speed: f32, gravity: f32) -> f32 {
         let eased = *self.max_steer / (1.0 + (speed.abs() - FULL_LOCK_SPEED).max(0.0) / 25.0);
         let tightest = *self.wheels.grip * gravity.max(1.0) / (speed * speed).max(1e-3);
-        let gripping = (self.wheels.wheelbase() * tightest).atan().to_degrees();
+
         if speed.abs() <= FULL_LOCK_SPEED {
             eased
         } else {
-            eased.min(gripping)
+            eased.min((self.wheels.wheelbase() * tightest).atan().to_degrees())
         }
     }
 
     /// How far the tail has stepped out, in degrees, beyond what is left alone. Positive slides to the left.
     fn slide(&self, local_velocity: Vec3, yaw_rate: f32) -> f32 {
         let tail = local_velocity.x - yaw_rate * self.wheels.wheelbase() / 2.0;
-        let angle = if local_velocity.z > 2.0 { tail.atan2(local_velocity.z).to_degrees() } else { 0.0 };
+        let is_sliding = local_velocity.z > 2.0 && tail.abs() > local_velocity.z * FREE_SLIDE.to_radians();
+        let angle = if is_sliding { tail.atan2(local_velocity.z).to_degrees() } else { 0.0 };
         angle - angle.clamp(-FREE_SLIDE, FREE_SLIDE)
     }
 }
@@ -168,17 +169,19 @@ impl Part for Car {
             body.apply_torque(torque);
             body.wake_up();
         }
-        let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * throttle.abs() } else { 0.15 };
+    }
+
+    fn after_physics(&mut self, tick: &mut Tick) {
+        if self.pawn.is_resting() {
+            return;
+        }
+        self.wheels.show(tick);
+        let speed = (self.pawn.velocity() - self.wheels.ground_velocity()).dot(&tick.pose().forward());
+        let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * self.throttle_and_brake(speed).0.abs() } else { 0.15 };
         tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
         self.pawn.show("Speed", speed.abs() * 3.6, "km/h");
         self.pawn.show("Gear", self.engine.gear() as f32, "");
         self.pawn.show("Engine", self.engine.rpm(), "rpm");
-    }
-
-    fn after_physics(&mut self, tick: &mut Tick) {
-        if !self.pawn.is_resting() {
-            self.wheels.show(tick);
-        }
     }
 
     fn check(&self, check: &mut Check) {

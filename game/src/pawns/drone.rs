@@ -168,6 +168,9 @@ impl Part for Drone {
                 *thruster.strength = per_kilogram * mass.kilograms;
             }
         }
+        if self.pawn.is_resting() && self.live.lean == Vec2::zeros() {
+            return;
+        }
         self.lean(graph, Vec2::new(input.x, input.z), dt);
         self.spin.spin(tick, if hover.abs() > 0.1 { thrust.norm() / hover.abs() } else { 1.0 + thrust.norm() / 10.0 });
         self.pawn.show("Speed", self.pawn.velocity().norm(), "m/s");

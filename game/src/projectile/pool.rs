@@ -142,7 +142,11 @@ impl ShotPool {
     /// Runs `action` on the scene's pool.
     pub(super) fn with<R>(tick: &mut Tick, action: impl FnOnce(&mut Self, &mut Tick) -> R) -> Option<R> {
         let known = tick.all::<Self>().next().map(|(node, _)| node);
-        let node = known.unwrap_or_else(|| Self::find_or_add(&mut tick.scene.graph));
+        let node = known.unwrap_or_else(|| {
+            let node = Self::find_or_add(&mut tick.scene.graph);
+            tick.shared.roster.notice(&tick.scene.graph, node);
+            node
+        });
         lend(tick, node, action)
     }
 

@@ -3,6 +3,9 @@
 use super::{distance::Separation, Capsule};
 use crate::math::Vec3;
 
+/// A smaller share of a motion than this towards a piece is rounding.
+const LEAST_CLOSING: f32 = 2e-6;
+
 /// The two tolerances of every query. They grow with the rounding error far from the origin.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Margins {
@@ -42,7 +45,7 @@ pub(super) fn advance(
     margins: Margins,
     limit: f32,
 ) -> Option<Arrival> {
-    let least_closing = motion.amax() * 2e-6;
+    let least_closing = motion.amax() * LEAST_CLOSING;
     let (mut share, mut steps_left) = (0.0, 32);
     loop {
         let at = separation(motion * share);
@@ -64,4 +67,31 @@ pub(super) fn advance(
             return None;
         }
     }
+}
+
+/// The same in closed form, for a ball that is clear of a box and stays over one of its faces. Otherwise `None`.
+pub(super) fn over_face(
+    half: Vec3,
+    start: Vec3,
+    motion: Vec3,
+    margins: Margins,
+    limit: f32,
+) -> Option<Option<Arrival>> {
+    let outside = start.abs() - half;
+    let axis = outside.imax();
+    let (side, distance) = (start[axis].signum(), outside[axis]);
+    let closing = -side * motion[axis];
+    let order = if closing > motion.amax() * LEAST_CLOSING {
+        (distance - margins.radius + margins.graze) / closing
+    } else {
+        f32::MAX
+    };
+    let end = start + motion * order.min(limit);
+    let is_within = |other: usize| outside[other] <= 0.0 && end[other].abs() <= half[other];
+    (distance > margins.radius && is_within((axis + 1) % 3) && is_within((axis + 2) % 3)).then(|| {
+        let (normal, mut point) = (Vec3::ith(axis, side), end);
+        point[axis] = side * half[axis];
+        let at = Separation { distance: margins.radius - margins.graze, normal, point, is_on_face: true };
+        (order <= limit).then(|| Arrival { order, share: (distance - margins.radius) / closing, at })
+    })
 }

@@ -1,7 +1,7 @@
 //! A collider's shape in its own frame, as the engine's physics has it.
 
 use super::{
-    advance::{advance, Arrival, Margins},
+    advance::{advance, over_face, Arrival, Margins},
     distance::{self, from_parry, to_parry, Separation},
     tree, Capsule,
 };
@@ -95,6 +95,9 @@ impl Geometry {
             Self::Triangles(mesh) => {
                 let moving = tree::bounds(capsule, margins.radius);
                 tree::first_along(mesh.bvh(), &moving, motion, limit, against).map(|(_, arrival)| arrival)
+            }
+            &Self::Box(half) if capsule.start == capsule.end => {
+                over_face(half, capsule.start, motion, margins, limit).unwrap_or_else(|| against(0, limit))
             }
             _ => against(0, limit),
         }

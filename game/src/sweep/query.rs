@@ -9,7 +9,7 @@ use super::{
 };
 use crate::math::{is_finite, Vec3, ZERO};
 use fyrox::{
-    core::{math::aabb::AxisAlignedBoundingBox, pool::Handle},
+    core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     scene::{collider::InteractionGroups, node::Node},
 };
 
@@ -93,6 +93,14 @@ impl Solid {
         self.geometry.sweep(&self.local(capsule), self.pose.rotation.inverse_transform_vector(&motion), margins, limit)
     }
 
+    fn stop(&self, arrival: Arrival, margins: Margins) -> Sweep {
+        let contact = self.contact(arrival.at, margins);
+        Sweep {
+            share: arrival.share,
+            contact: Contact { gap: if arrival.share > 0.0 { 0.0 } else { contact.gap }, ..contact },
+        }
+    }
+
     fn contact(&self, found: Separation, margins: Margins) -> Contact {
         Contact {
             collider: self.collider,
@@ -110,6 +118,26 @@ impl Solids {
     /// The first surface on the line from `from` to `from + motion`.
     pub fn ray(&self, from: Vec3, motion: Vec3, filter: Filter) -> Option<Sweep> {
         self.sweep(Capsule::ball(from, 0.0), motion, filter)
+    }
+
+    /// Rays that lie side by side. Where one collider is all that is near them, it is looked up only once.
+    pub(crate) fn rays(&self, starts: [Vec3; 4], motion: Vec3, filter: Filter) -> [Option<Sweep>; 4] {
+        let [low, high] = [Vec3::inf, Vec3::sup].map(|pick| starts.iter().fold(starts[0], |all, one| pick(&all, one)));
+        let span = Capsule { start: low + motion.inf(&ZERO), end: high + motion.sup(&ZERO), radius: 0.0 };
+        let margins = Margins::new(&span, span.end - span.start);
+        let (bounds, mut near) = (tree::bounds(&span, margins.radius), ArrayVec::<&Solid, 1>::new());
+        for tree in [&self.fixed, &self.moving] {
+            for solid in tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter)) {
+                if near.try_push(solid).is_err() {
+                    return starts.map(|start| self.ray(start, motion, filter));
+                }
+            }
+        }
+        starts.map(|start| {
+            let ray = Capsule::ball(start, 0.0);
+            let (solid, margins) = (near.first()?, Margins::new(&ray, motion));
+            Some(solid.stop(solid.sweep(&ray, motion, margins, 1.0)?, margins))
+        })
     }
 
     /// The first surface that `capsule` runs into on its way along `motion`.
@@ -202,10 +230,6 @@ impl Solids {
             first = tree::first_along(&tree.bvh, &bounds, motion, limit, against).or(first);
         }
         let (slot, arrival) = first?;
-        let mut contact = self.solids[slot as usize].as_ref()?.contact(arrival.at, margins);
-        if arrival.share > 0.0 {
-            contact.gap = 0.0;
-        }
-        Some(Sweep { share: arrival.share, contact })
+        Some(self.solids[slot as usize].as_ref()?.stop(arrival, margins))
     }
 }
