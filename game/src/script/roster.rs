@@ -60,7 +60,7 @@ impl Roster {
     /// Checks and starts the scripts that are new, and says whether there were any. `is_checked` is off in a reload,
     /// when pawns are no longer where the designer put them.
     pub fn start_new(tick: &mut Tick, is_checked: bool) -> bool {
-        let mut new = std::mem::take(&mut tick.shared.roster.unstarted);
+        let new = std::mem::take(&mut tick.shared.roster.unstarted);
         let any = !new.is_empty();
         for &(kind, place) in &new {
             with_script(tick, place, kind.id, |script, tick| {
@@ -68,10 +68,10 @@ impl Roster {
                 faults.into_iter().filter(|_| is_checked).for_each(|fault| tick.report(fault.message));
             });
         }
-        for (kind, place) in new.drain(..) {
+        for (kind, place) in new {
             with_script(tick, place, kind.id, |script, tick| (kind.run)(script, Stage::Start, tick));
         }
-        tick.shared.roster.unstarted = new;
+
         any
     }
 

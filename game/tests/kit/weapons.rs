@@ -134,3 +134,24 @@ fn holding_fire_for_ten_minutes_leaves_the_counts_level() {
         assert_in!(late.1 - early.1, -100_000..100_000);
     }
 }
+
+#[test]
+fn a_shot_is_seen_and_heard() {
+    use fyrox::scene::{
+        mesh::Mesh,
+        sound::{Sound, Status},
+    };
+    let mut rig = Rig::at(60.0);
+    rig.add(Block::floor(100.0));
+    rig.spawn("first_person", [0.0; 3]);
+    let signs = |rig: &mut Rig| {
+        rig.draw(1.0);
+        let sprites = rig.graph()[rig.find("Shot Sprites")].cast::<Mesh>().unwrap();
+        let mut sounds = rig.graph().linear_iter().filter_map(|node| node.cast::<Sound>());
+        let is_seen = !sprites.surfaces()[0].data_ref().data_ref().geometry_buffer.is_empty();
+        (is_seen, sounds.any(|sound| sound.status() == Status::Playing))
+    };
+
+    assert_eq!(signs(rig.run(0.5)), (false, false));
+    assert_eq!(signs(rig.tap(Key::MouseLeft).run(0.05)), (true, true));
+}
