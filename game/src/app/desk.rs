@@ -179,7 +179,7 @@ impl Desk {
                 has_menu: self.has_menu,
             }
             .panels();
-            panels.extend(Hud::notices(if is_recent { notices } else { &[] }, &self.status));
+            panels.extend(Hud::notices(if is_recent { notices } else { &[] }, &self.status, devices.screen));
         }
         panels
     }
@@ -240,6 +240,8 @@ impl Desk {
 
     fn send_to_menu(&mut self, event: RawInput, tick: &mut Tick, player: &PlayerController, uis: &mut UiContainer) {
         match event {
+            // Putting a freed cursor back must not choose the row under it.
+            RawInput::Pointer(pixel) if (pixel - self.devices.pointer()).amax() < 1.0 => return,
             RawInput::Focus(_) | RawInput::Screen(_) | RawInput::Pointer(_) | RawInput::Mouse(_) => {
                 self.devices.apply(event, &self.layout, false)
             }

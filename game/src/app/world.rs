@@ -19,8 +19,8 @@ use std::sync::mpsc::{channel, Receiver};
 
 /// The engine has no event for a script added to an old node, so so many nodes are looked at each tick, in turn.
 const NODES_REVISITED: u32 = 8;
-/// With less than this share of a blend left, the view is inside the pawn's own model.
-const INSIDE_OWN_MODEL: f32 = 0.15;
+/// A blending view this near to the pawn's eyes, in m, is about to enter its model.
+const INSIDE_OWN_MODEL: f32 = 0.7;
 
 /// What the tick keeps of a scene across a hot reload.
 #[derive(Debug, Default, Visit)]
@@ -131,7 +131,7 @@ impl World<'_> {
         let graph = &mut self.tick.scene.graph;
         let player = graph.try_get_script_of::<PlayerController>(self.memory.player).ok()?;
         let mut view = player.view_between(share);
-        let looking = pawn_at(graph, player.pawn()).filter(|_| player.blend_left() == 0.0).and_then(|pawn| {
+        let looking = pawn_at(graph, player.pawn()).filter(|_| !player.is_blending()).and_then(|pawn| {
             let look = Some(self.desk.pending_look(graph, player)).filter(|look| *look != Vec2::zeros())?;
             let pivot = pawn.pivot(graph, player.pawn())? - pawn.velocity() * (self.tick.dt * (1.0 - share));
             Some((*pawn.head, Swing::between(pivot, pawn.control_rotation(), pawn.looked(look))))
@@ -166,7 +166,8 @@ impl World<'_> {
         let seen = lend(&mut self.tick, self.memory.player, |player: &mut PlayerController, tick| {
             let swing = player.follow(tick, if has_moved { tick.dt } else { 0.0 }, looked_from, widening);
             let pawn = pawn_at(tick.graph(), player.pawn())?;
-            let hidden = if player.blend_left() < INSIDE_OWN_MODEL { *pawn.hidden_from_own_view } else { Handle::NONE };
+            let is_inside = (player.view().pose.position - pawn.eye().position).norm() < INSIDE_OWN_MODEL;
+            let hidden = if is_inside { *pawn.hidden_from_own_view } else { Handle::NONE };
             Some((player.view(), *pawn.camera, hidden, swing.map(|swing| (*pawn.head, swing))))
         });
         let (seen, graph) = (seen.flatten(), &mut self.tick.scene.graph);

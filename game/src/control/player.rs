@@ -110,9 +110,8 @@ impl PlayerController {
         self.live.has_keyboard = has_keyboard;
     }
 
-    /// How far the view still is from its pawn's, from 0 to 1.
-    pub(crate) fn blend_left(&self) -> f32 {
-        self.live.blend.map_or(0.0, |blend| 1.0 - smoothstep(blend.seconds / self.blend_time.max(1e-6)))
+    pub(crate) fn is_blending(&self) -> bool {
+        self.live.blend.is_some()
     }
 
     /// The view `share` of the way from the tick before to the last one.

@@ -88,7 +88,7 @@ impl Item {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Place {
     Edge(HorizontalAlignment, VerticalAlignment),
-    /// Centred on this pixel.
+    /// With its corner at this pixel. A mark is centred on it.
     At(Vec2),
 }
 
@@ -130,7 +130,9 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// How many of the window's pixels one of a description's is.
     pub fn scale(screen: Vec2) -> f32 {
-        (screen.y / 720.0).min(screen.x / 900.0).clamp(0.5, 6.0)
+        let fit = (screen.y / 720.0).min(screen.x / 900.0);
+        // Down to 800 by 600 there is room to keep the letters at their size.
+        fit.max((fit * 1.2).min(1.0)).clamp(0.5, 6.0)
     }
 
     /// Shows exactly these panels.
@@ -269,11 +271,10 @@ impl Builder<'_, '_> {
                 Orientation::Horizontal,
             ),
             Item::Card(item) => {
-                let inner = self.stack(
-                    WidgetBuilder::new().with_margin(padded(7.0, 6.0)),
-                    std::slice::from_ref(item),
-                    Orientation::Vertical,
-                );
+                // A text takes all the width that it is offered, and a row offers none.
+                let column = Item::Column(vec![(**item).clone()]);
+                let inner =
+                    self.stack(WidgetBuilder::new().with_margin(padded(7.0, 6.0)), &[column], Orientation::Horizontal);
                 self.border(WidgetBuilder::new().with_child(inner), CARD, 7.0).build(self.ctx).to_base()
             }
             Item::Button(click, item) => {

@@ -8,6 +8,7 @@ use super::{
 use crate::{
     control::{pawn_at, pawn_holding, Cursor, Pawn, PlayerController, Readout, View},
     input::{Action, Devices, Layout},
+    math::Vec2,
     nodes,
     projectile::Weapon,
     script::Tick,
@@ -56,7 +57,7 @@ impl Hud<'_> {
     }
 
     /// Faults are shown even where the rest of the HUD is off.
-    pub fn notices(notices: &[String], status: &str) -> Option<Panel> {
+    pub fn notices(notices: &[String], status: &str, screen: Vec2) -> Option<Panel> {
         let newest = &notices[notices.len().saturating_sub(MOST_NOTICES)..];
         let mut lines: Vec<Item> =
             newest.iter().map(|notice| Item::Paragraph(notice.chars().take(400).collect(), 420.0, ALARM)).collect();
@@ -64,7 +65,8 @@ impl Hud<'_> {
             lines.push(Item::text(format!("and {} more in the log", notices.len() - newest.len()), DIM));
         }
         lines.extend((!status.is_empty()).then(|| Item::Paragraph(status.to_owned(), 420.0, ACCENT)));
-        (!lines.is_empty()).then(|| Panel(Place::Edge(Across::Right, Down::Center), Item::Column(lines).card()))
+        let under_pawn_bar = Place::At(Vec2::new(10.0, 64.0) * Canvas::scale(screen));
+        (!lines.is_empty()).then(|| Panel(under_pawn_bar, Item::Column(lines).card()))
     }
 
     fn names(&self) -> KeyNames<'_> {
@@ -140,11 +142,11 @@ impl Hud<'_> {
         });
         let rows: Vec<Item> = listed
             .filter_map(|bound| {
-                let caps: Vec<Item> = bound
-                    .all_keys()
-                    .filter(|key| key.is_pad() == is_pad)
-                    .map(|key| Item::Chip(key_label(key), 13.0, false))
-                    .collect();
+                let caps: Vec<String> = match bound.action {
+                    Action::LOOK if !is_pad => self.names().caps(Action::LOOK),
+                    _ => bound.all_keys().filter(|key| key.is_pad() == is_pad).map(key_label).collect(),
+                };
+                let caps: Vec<Item> = caps.into_iter().map(|cap| Item::Chip(cap, 13.0, false)).collect();
                 let title = if bound.action == Action::PAWN_1 { "Pawn by place".to_owned() } else { bound.title() };
                 (!caps.is_empty())
                     .then(|| Item::Row(vec![Item::text(title, WHITE).cell(130.0), Item::Row(caps).cell(170.0)]))

@@ -6,7 +6,6 @@ use crate::input::{Action, Key, Layout};
 /// What is printed on a key, or how people say it.
 pub(super) fn key_label(key: Key) -> String {
     let short = match key {
-        Key::Backquote => "`",
         Key::Escape => "Esc",
         Key::ControlLeft => "Ctrl",
         Key::ShiftLeft => "Shift",
@@ -67,7 +66,7 @@ impl KeyNames<'_> {
         Some(label.find("stick").map_or(label.clone(), |at| label[..at + 5].to_owned()))
     }
 
-    fn caps(&self, action: Action) -> Vec<String> {
+    pub fn caps(&self, action: Action) -> Vec<String> {
         let bound = self.layout.get(action);
         let own = bound
             .into_iter()

@@ -30,7 +30,7 @@ fn the_hud_lists_the_pawns_marks_the_current_one_and_shows_its_keys_and_readouts
     for words in ["1  Orbit [2  Drone]", "Space Ctrl Climb, sink", "Height 9.0 m", "Thrust 9.8 N", "+"] {
         assert_says(&mut rig, words);
     }
-    assert_says(rig.tap(Key::F1).tick(), "Previous pawn `");
+    assert_says(rig.tap(Key::F1).tick(), "Previous pawn Backquote");
 }
 
 #[test]
@@ -161,4 +161,16 @@ fn settings_that_cannot_be_saved_still_apply() {
 
     assert_says(&mut rig, "0.275");
     assert_eq!(rig.notices(), [""; 0]);
+}
+
+#[test]
+fn the_menu_keeps_to_the_middle_and_a_click_beside_it_resumes() {
+    let mut rig = Rig::at(60.0);
+    rig.spawn("floater", [0.0; 3]);
+
+    assert!(rig.tap(Key::Escape).tick().point([640.0, 360.0]).tick().hud().contains("[Resume]"));
+    rig.point([640.0, 240.0]).tap(Key::MouseLeft).tick();
+    assert!(rig.hud().contains("Paused"));
+    rig.point([300.0, 360.0]).tap(Key::MouseLeft).tick();
+    assert!(!rig.hud().contains("Paused"));
 }
