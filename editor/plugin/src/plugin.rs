@@ -11,6 +11,7 @@ use fyrox::{
 use fyroxed_base::{
     message::Message,
     plugin::EditorPlugin,
+    plugins::inspector::InspectorPlugin,
     scene::{commands::ChangeSelectionCommand, GameScene, Selection},
     world::selection::GraphSelection,
     Editor, Mode,
@@ -32,11 +33,13 @@ pub struct KitPlugin {
     /// While it is set, the editor's threads read the running game's output.
     is_reading: Option<Arc<AtomicBool>>,
     placing: Placing,
+    /// The scripts of the node that the Inspector shows.
+    inspected: Vec<Uuid>,
 }
 
 impl KitPlugin {
     pub fn new(game: Rc<RefCell<Box<dyn Game>>>) -> Self {
-        Self { game, lists: Vec::new(), is_reading: None, placing: Placing::default() }
+        Self { game, inspected: Vec::new(), lists: Vec::new(), is_reading: None, placing: Placing::default() }
     }
 
     fn check(&mut self, editor: &mut Editor, id: Uuid) {
@@ -68,8 +71,15 @@ fn current_scene(editor: &mut Editor) -> Option<(&mut Scene, &[Handle<Node>])> {
 
 impl EditorPlugin for KitPlugin {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        if let Some((scene, selection)) = current_scene(editor) {
-            self.game.borrow().inherit_fields(&mut scene.graph, selection);
+        let Some((scene, selection)) = current_scene(editor) else { return };
+        self.game.borrow().inherit_fields(&mut scene.graph, selection);
+
+        // The Inspector keeps the last node's script in its drop-down unless it is built anew.
+        let node = selection.first().and_then(|&node| scene.graph.try_get_node(node).ok());
+        let scripts: Vec<Uuid> = node.into_iter().flat_map(|node| node.scripts()).map(|script| script.id()).collect();
+        if std::mem::replace(&mut self.inspected, scripts) != self.inspected {
+            let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
+            editor.engine.user_interfaces.first_mut()[inspector].context = Default::default();
         }
     }
 

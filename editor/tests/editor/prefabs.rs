@@ -1,6 +1,6 @@
 //! Prefabs that are dragged into a level, and changed afterwards.
 
-use crate::studio::{adopt, open_scene, scene, stock_prefabs, Studio};
+use crate::studio::{adopt, open_scene, scene, stock_prefabs, texts, Studio};
 use fyroxed_base::scene::{commands::RevertSceneNodePropertyCommand, PreviewInstance};
 use pawnkit::{input::Key, parts::Thruster, pawns::Drone, prelude::*, Block};
 
@@ -108,4 +108,22 @@ fn a_node_field_that_is_reverted_names_the_instances_own_node() {
     let path = "base.scripts[0].script.Some@0.up_thruster".to_owned();
     studio.with(move |editor| editor.message_sender.do_command(RevertSceneNodePropertyCommand::new(path, node)));
     assert_eq!(studio.with_graph(move |graph| *drone(graph, node).up_thruster), thruster);
+}
+
+#[test]
+fn the_inspector_names_the_script_of_the_node_that_is_selected_now() {
+    use fyrox::gui::dropdown_list::DropdownList;
+    let studio = Studio::open();
+    studio.new_scene();
+    for (prefab, script) in [(DRONE, "Drone"), ("data/pawns/car.rgs", "Car")] {
+        studio.select(vec![studio.instantiate(prefab, "pawn", [0.0; 3])]);
+        let chosen: Vec<String> = studio.with(|editor| {
+            let inspector = editor.plugins.get::<fyroxed_base::plugins::inspector::InspectorPlugin>().inspector;
+            let ui = editor.engine.user_interfaces.first();
+            let lists = ui.traverse_iter(inspector).filter_map(|(_, widget)| widget.cast::<DropdownList>());
+            let items = lists.filter_map(|list| Some(list.items[(*list.selection)?]));
+            items.flat_map(|item| texts(ui, item)).map(|(_, words)| words).collect()
+        });
+        assert!(chosen.contains(&script.to_owned()), "{chosen:?}");
+    }
 }
