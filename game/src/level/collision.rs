@@ -96,7 +96,7 @@ impl Part for StaticCollision {
         let is_fine = !meshes(check.graph, check.node).is_empty() || !nodes::is_live(check.graph, check.node);
         check.require(
             is_fine,
-            "there is no visible mesh at or under it, so nothing is solid. Put it on the root of the level's model.",
+            "there is no visible mesh of triangles at or under it, so nothing is solid. Put it on the root of the level's model.",
         );
     }
 

@@ -85,7 +85,7 @@ pub(crate) fn open_prefab(path: &Path, resources: &ResourceManager) -> Result<Mo
         return Err(no_such_file(path));
     }
     block_on(resources.request::<Model>(path))
-        .map_err(|error| FileError::new(path, format!("it cannot be loaded: {error}")))
+        .map_err(|error| FileError::new(path, format!("it cannot be loaded ({error}). Save or export it again.")))
 }
 
 pub(crate) fn instantiate(prefab: &ModelResource, scene: &mut Scene, pose: Pose) -> Handle<Node> {
