@@ -133,6 +133,8 @@ fn picture_quality(quality: Quality, renderer: &Renderer) -> QualitySettings {
         Quality::Auto | Quality::High => QualitySettings::high(),
     };
     settings.fxaa |= quality != Quality::Low;
+    // The engine's ambient occlusion draws stripes on far slopes.
+    settings.use_ssao = false;
     settings
 }
 

@@ -3,6 +3,15 @@
 use super::{bindings::Binding, Action, Bindings, Hint, Key, STOCK};
 use crate::files::plain_name;
 
+/// The stock pawns' own gamepad layouts, for actions that the project's file does not name.
+const STOCK_FOR_PAWNS: [(&str, Action, Key); 5] = [
+    ("drone", Action::FIRE, Key::PadSouth),
+    ("cruiser", Action::MOVE_FORWARD, Key::PadRightTrigger),
+    ("cruiser", Action::MOVE_BACK, Key::PadLeftTrigger),
+    ("car", Action::MOVE_FORWARD, Key::PadRightTrigger),
+    ("car", Action::MOVE_BACK, Key::PadLeftTrigger),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bound {
     pub action: Action,
@@ -58,6 +67,13 @@ impl Layout {
         let mut actions: Vec<Bound> = stock.chain(own.map(|name| bound(name, &[], true))).collect();
 
         let pawn = plain_name(pawn);
+        for &(_, action, key) in STOCK_FOR_PAWNS.iter().filter(|(name, ..)| *name == pawn) {
+            if let Some(bound) =
+                actions.iter_mut().find(|bound| bound.action == action && !project.common.contains_key(&bound.name))
+            {
+                bound.keys.replace_with(&Binding { positive: vec![key], negative: Vec::new() });
+            }
+        }
         let layers = [project, player].map(|file| [Some(&file.common), file.pawns.get(&pawn)]);
         for section in layers.into_iter().flatten().flatten() {
             for bound in &mut actions {

@@ -57,10 +57,11 @@ fn assert_names_the_command(faults: &[String], cause: &str) {
 
 #[test]
 fn missing_bindings_name_the_command_and_the_stock_keys_still_work() {
-    let project = OwnProject::that_lost("floater", &["data/input.toml"]);
+    let project = OwnProject::that_lost("drone", &["data/input.toml"]);
     let mut rig = Rig::with(project.kit().with_level(LEVEL), 60.0);
 
     assert_names_the_command(&rig.faults(), "data/input.toml");
+    assert_eq!(rig.faults().len(), 1);
     rig.hold(pawnkit::input::Key::W).run(1.0);
     assert!(rig.position(rig.possessed()).z > 5.0);
 }
