@@ -58,10 +58,14 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
     fn start(&mut self, _tick: &mut Tick) {}
 
     /// Runs once a tick, before physics.
-    fn tick(&mut self, _tick: &mut Tick) {}
+    fn tick(&mut self, tick: &mut Tick) {
+        tick.shared.roster.skip(Self::type_uuid(), Stage::Tick);
+    }
 
     /// Runs once a tick, after physics.
-    fn after_physics(&mut self, _tick: &mut Tick) {}
+    fn after_physics(&mut self, tick: &mut Tick) {
+        tick.shared.roster.skip(Self::type_uuid(), Stage::AfterPhysics);
+    }
 
     /// Reports set-up faults: at start, for `--check` and in the editor.
     fn check(&self, _check: &mut Check) {}

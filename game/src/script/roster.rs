@@ -25,6 +25,8 @@ pub(crate) struct Roster {
     by_kind: Vec<(Kind, Vec<Place>)>,
     known: FxHashSet<(Place, Uuid)>,
     unstarted: Vec<(Kind, Place)>,
+    /// The stages that a kind has no code for.
+    skipped: Vec<(Uuid, Stage)>,
 }
 
 impl Roster {
@@ -45,6 +47,13 @@ impl Roster {
                     self.unstarted.push((*kind, place));
                 }
             }
+        }
+    }
+
+    /// Spares later ticks a visit to every script of a kind that does nothing in this stage.
+    pub fn skip(&mut self, kind: Uuid, stage: Stage) {
+        if !self.skipped.contains(&(kind, stage)) {
+            self.skipped.push((kind, stage));
         }
     }
 
@@ -78,9 +87,16 @@ impl Roster {
     /// Runs the enabled scripts of a phase, and forgets those that are gone.
     pub fn run(tick: &mut Tick, phase: Phase, stage: Stage) {
         for group in 0..tick.shared.roster.by_kind.len() {
-            let kind = tick.shared.roster.by_kind[group].0;
-            let mut any_gone = false;
-            let count = if kind.phase == phase { tick.shared.roster.by_kind[group].1.len() } else { 0 };
+            let Roster { by_kind, skipped, .. } = &tick.shared.roster;
+            let (kind, count, mut any_gone) = (by_kind[group].0, by_kind[group].1.len(), false);
+            // A kind with no code in either stage is still visited once a tick, to forget the scripts that are gone.
+            let is_skipped = |stage: Stage| skipped.contains(&(kind.id, stage));
+            if kind.phase != phase
+                || count == 0
+                || (is_skipped(stage) && (stage != Stage::Tick || !is_skipped(Stage::AfterPhysics)))
+            {
+                continue;
+            }
             for index in 0..count {
                 let place = tick.shared.roster.by_kind[group].1[index];
                 if tick.graph().try_get_node(place.0).is_ok_and(|node| !node.is_globally_enabled()) {
