@@ -76,11 +76,14 @@ fn tick_rate() -> impl Strategy<Value = f32> {
     proptest::sample::select(&TICK_RATES[..])
 }
 
+type Move = (Vec<Key>, f32, f32);
+type Throw = (f32, f32, f32);
+
 #[test]
 fn a_character_in_clutter_is_never_inside_a_solid_or_too_fast() {
     const KEYS: [Key; 7] = [Key::W, Key::A, Key::S, Key::D, Key::Space, Key::ShiftLeft, Key::ControlLeft];
     let moves = vec((proptest::sample::subsequence(&KEYS[..], 1..4), -900.0_f32..900.0, 0.05_f32..0.8), 40);
-    let walk = |(blocks, moves, rate): (Vec<Clutter>, Vec<(Vec<Key>, f32, f32)>, f32)| {
+    let walk = |(blocks, moves, rate): (Vec<Clutter>, Vec<Move>, f32)| {
         let (mut rig, blocks) = furnished(rate, blocks, &[UP * 0.8, UP * 1.4, UP * 2.0]);
         let pawn = rig.spawn("first_person", [0.0, 0.3, 0.0]);
         let (mut before, mut walked) = (rig.position(pawn), 0.0);
@@ -118,7 +121,7 @@ fn no_shot_escapes_a_closed_room_or_gains_energy() {
         prop_oneof![Just(1.0), 0.0_f32..1.0],
         prop_oneof![Just(0.0), 0.0_f32..1.0],
     );
-    let fly = |(blocks, throws, (radius, bounciness, friction), rate): (Vec<Clutter>, Vec<(f32, f32, f32)>, _, f32)| {
+    let fly = |(blocks, throws, (radius, bounciness, friction), rate): (Vec<Clutter>, Vec<Throw>, _, f32)| {
         let (mut rig, blocks) = furnished(rate, blocks, &[UP * 3.0]);
         let (pool, mut ball) = (ShotPool::find_or_add(rig.graph_mut()), Projectile::default());
         (*ball.should_bounce, *ball.radius, *ball.bounciness, *ball.friction) = (true, radius, bounciness, friction);
