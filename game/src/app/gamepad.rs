@@ -21,16 +21,16 @@ pub(super) struct Gamepads {
 impl Gamepads {
     pub fn new() -> Self {
         // Its default filters add a dead zone of their own.
-        Self {
-            gilrs: GilrsBuilder::new().with_default_filters(false).with_force_feedback(false).build().ok(),
-            sticks: [Vec2::zeros(); 2],
-        }
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        Self { gilrs: builder.with_force_feedback(false).build().ok(), sticks: [Vec2::zeros(); 2] }
     }
 
     pub fn poll(&mut self, queue: &mut InputQueue) {
         let Some(gilrs) = &mut self.gilrs else { return };
         let before = self.sticks;
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            // The filter releases a D-pad button only if the state has its press, so that is updated after it.
+            gilrs.update(&event);
             translate(event.event, &mut self.sticks).into_iter().for_each(|input| queue.push(input));
         }
         for ((stick, now), before) in [Stick::Left, Stick::Right].into_iter().zip(self.sticks).zip(before) {
