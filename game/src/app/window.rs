@@ -14,7 +14,7 @@ use fyrox::{
     event::{DeviceEvent, ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
     graphics_gl::server::GlGraphicsServer,
     keyboard::PhysicalKey,
-    renderer::{QualitySettings, Renderer},
+    renderer::{QualitySettings, Renderer, ShadowMapPrecision},
     window::{CursorGrabMode, Fullscreen},
 };
 
@@ -135,6 +135,9 @@ fn picture_quality(quality: Quality, renderer: &Renderer) -> QualitySettings {
     settings.fxaa |= quality != Quality::Low;
     // The engine's ambient occlusion draws stripes on far slopes.
     settings.use_ssao = false;
+    // With half the bits, or the engine's smallest map, lit faces shadow themselves in spots.
+    (settings.csm_settings.precision, settings.csm_settings.size) =
+        (ShadowMapPrecision::Full, settings.csm_settings.size.max(1024));
     settings
 }
 

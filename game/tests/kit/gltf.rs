@@ -99,6 +99,20 @@ fn shared_meshes_and_meshes_out_of_order_stay_with_their_nodes() {
 }
 
 #[test]
+fn nodes_with_one_name_or_none_keep_their_own_places_in_play() {
+    let names = [json!("Cube"), json!("Cube"), json!("Cube (1)"), json!(""), Value::Null, Value::Null];
+    let node =
+        |(place, name): (usize, Value)| json!({"name": name, "mesh": place % 2, "translation": [place * 10, 0, 0]});
+    let mut rig = open(&document(names.into_iter().enumerate().map(node).collect()));
+
+    let meshes = rig.run(0.2).graph().linear_iter().filter(|node| node.is_mesh());
+
+    let mut corners: Vec<f32> = meshes.map(|mesh| mesh.world_bounding_box().max.x).collect();
+    corners.sort_by(f32::total_cmp);
+    assert_eq!(corners, [1.0, 12.0, 21.0, 32.0, 41.0, 52.0]);
+}
+
+#[test]
 fn collision_and_faces_follow_scaled_mirrored_and_nested_nodes() {
     let quarter = 0.5_f32.sqrt();
     let mut rig = open(&document(json!([

@@ -4,6 +4,7 @@ mod accessors;
 mod container;
 mod materials;
 mod meshes;
+mod names;
 
 use crate::files::FileError;
 use container::Document;
@@ -48,6 +49,7 @@ pub(super) fn mend(path: &Path, bytes: &[u8], io: &dyn ResourceIo) -> Result<Men
         faults = materials::gather_images(&mut document, path, io);
         materials::add_plain(&mut document);
         meshes::mend(&mut document)?;
+        names::make_unique(&mut document, &path.file_name().unwrap_or_default().to_string_lossy());
         document.into_glb()
     };
     let bytes = work().map_err(|cause| FileError::new(path, cause))?;
