@@ -105,10 +105,15 @@ pub(crate) fn name(graph: &Graph, node: Handle<Node>) -> &str {
     graph.try_get_node(node).map_or("", |node| node.name())
 }
 
+/// A node's first child that is a collider, and its shape.
+pub(crate) fn first_collider(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, &ColliderShape)> {
+    let children = graph.try_get_node(node).ok()?.children();
+    children.iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())))
+}
+
 /// The capsule that best fills a node's first collider, or the point of its origin if it has none.
 pub(crate) fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
-    let children = graph.try_get_node(node).map_or(&[][..], |node| node.children());
-    let collider = children.iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())));
+    let collider = first_collider(graph, node);
     let (start, end, radius) = match collider.map(|(_, shape)| shape) {
         Some(ColliderShape::Capsule(shape)) => (shape.begin, shape.end, shape.radius),
         Some(ColliderShape::Ball(shape)) => (ZERO, ZERO, shape.radius),

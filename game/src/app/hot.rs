@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     engine::*,
-    level::{inherit_script_fields, take_prefab_fields, Project},
+    level::{inherit_all_script_fields, take_prefab_fields, Project},
 };
 use fyrox::{
     core::{log::Log, visitor::VisitorFlags},
@@ -65,9 +65,7 @@ impl Game for Pawnkit {
     fn inherit_fields(&self, graph: &mut Graph, selection: &[Handle<Node>]) {
         // The Inspector's revert button copies a handle as it is in the prefab, where it means another node.
         selection.iter().for_each(|&node| take_prefab_fields(graph, node));
-        for index in 0..graph.capacity() {
-            inherit_script_fields(graph, graph.handle_from_index(index));
-        }
+        inherit_all_script_fields(graph);
     }
 
     fn play_level(&mut self, level: PathBuf, is_required: bool) {

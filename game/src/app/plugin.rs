@@ -178,10 +178,10 @@ impl Pawnkit {
     }
 
     fn apply_saved_files(&mut self, ctx: &mut PluginContext) {
-        let saved = self.watch.poll(ctx.dt);
         if self.director.is_some() || self.recorder.is_some() {
             return;
         }
+        let saved = self.watch.poll(ctx.dt);
         match saved.level.then(|| self.load(ctx)) {
             Some(Ok(level)) => self.enter(ctx, level),
             Some(Err(error)) => self.play.early_faults.push(error.to_string()),

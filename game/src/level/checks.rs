@@ -1,4 +1,4 @@
-use super::{inherit_script_fields, StaticCollision};
+use super::{inherit_all_script_fields, StaticCollision};
 use crate::{
     nodes,
     script::{Fault, Kinds},
@@ -9,10 +9,7 @@ use fyrox::scene::Scene;
 /// Runs the checks that play runs at its start, on a copy of the scene. Handles are the scene's own.
 pub(crate) fn check_scene(scene: &Scene, kinds: &Kinds) -> Vec<Fault> {
     let mut graph = scene.clone_one_to_one().0.graph;
-    for index in 0..graph.capacity() {
-        let node = graph.handle_from_index(index);
-        inherit_script_fields(&mut graph, node);
-    }
+    inherit_all_script_fields(&mut graph);
     graph.update_hierarchical_data();
     StaticCollision::build_all(&mut graph);
     let solids = Solids::of(&graph);

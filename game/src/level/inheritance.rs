@@ -8,14 +8,20 @@ use fyrox::{
 use std::any::TypeId;
 
 /// Gives the scripts of a prefab's instance the prefab's fields, except those that were changed on it.
-/// Play does this for every node. An editor calls it so that its Inspector shows the same.
 pub(crate) fn inherit_script_fields(graph: &mut Graph, node: Handle<Node>) {
     if has_lost_its_fields(graph, node) {
         take_prefab_fields(graph, node);
     }
 }
 
-/// The same, whether or not the engine has done it already.
+/// The same for every node, so that the checks and the Inspector see what play will.
+pub(crate) fn inherit_all_script_fields(graph: &mut Graph) {
+    for index in 0..graph.capacity() {
+        inherit_script_fields(graph, graph.handle_from_index(index));
+    }
+}
+
+/// The same for one node, whether or not the engine has done it already.
 pub(crate) fn take_prefab_fields(graph: &mut Graph, node: Handle<Node>) {
     for index in 0..graph.try_get_node(node).map_or(0, |node| node.script_count()) {
         let original = graph[node].script(index).and_then(|script| original_of(graph, node, script.id()));

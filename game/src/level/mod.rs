@@ -16,5 +16,5 @@ pub(crate) use checks::check_scene;
 pub(crate) use dropping::Dropper;
 pub(crate) use furnish::{add_controller, add_light_if_dark, add_travel_pawn};
 pub(crate) use gltf::MendingLoader;
-pub(crate) use inheritance::{inherit_script_fields, take_prefab_fields};
+pub(crate) use inheritance::{inherit_all_script_fields, inherit_script_fields, take_prefab_fields};
 pub(crate) use open::{instantiate, missing_assets, open_level, open_prefab, prefabs_in, Level, Loaders};

@@ -49,8 +49,8 @@ impl SpringArm {
         Vec3::new(self.offset.x, self.offset.y, -*self.length)
     }
 
-    fn place_children(&mut self, tick: &mut Tick, dt: f32) {
-        let (pose, owner, tip) = (tick.pose(), pawn_holding(tick.graph(), tick.node), self.tip());
+    fn place_children(&mut self, tick: &mut Tick, owner: Handle<Node>, dt: f32) {
+        let (pose, tip) = (tick.pose(), self.tip());
         let state = &mut *self.live;
         if pawn_at(tick.graph(), owner).is_some_and(Pawn::was_teleported) {
             *state = State::default();
@@ -88,15 +88,13 @@ impl Part for SpringArm {
     const PHASE: Phase = Phase::Parts;
 
     fn start(&mut self, tick: &mut Tick) {
-        self.place_children(tick, 0.0);
+        self.place_children(tick, pawn_holding(tick.graph(), tick.node), 0.0);
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
-        if !nodes::lineage(tick.graph(), tick.node)
-            .find_map(|node| pawn_at(tick.graph(), node))
-            .is_some_and(Pawn::is_resting)
-        {
-            self.place_children(tick, tick.dt);
+        let owner = pawn_holding(tick.graph(), tick.node);
+        if !pawn_at(tick.graph(), owner).is_some_and(Pawn::is_resting) {
+            self.place_children(tick, owner, tick.dt);
         }
     }
 

@@ -49,9 +49,7 @@ impl Trigger {
 /// Capsules that fill a pawn's first collider. A box that is wide or tall takes several, side by side.
 fn filling(graph: &Graph, pawn: Handle<Node>) -> impl Iterator<Item = Capsule> + Clone {
     let middle = nodes::outline(graph, pawn);
-    let first =
-        graph[pawn].children().iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())));
-    let (spare, rotation) = match first {
+    let (spare, rotation) = match nodes::first_collider(graph, pawn) {
         Some((collider, ColliderShape::Cuboid(shape))) => {
             (shape.half_extents.xy().add_scalar(-middle.radius), nodes::pose(graph, collider).rotation)
         }
