@@ -28,7 +28,7 @@ use std::{
 
 /// Plays a level, checks one, or plays a playtest file.
 ///
-/// Exit status: 0 for success, 1 when --check finds a fault, 2 for input that cannot be used.
+/// Exit status: 0 for success, 1 when --check finds a fault or an expectation fails, 2 for input that cannot be used.
 #[derive(Debug, Parser)]
 #[command(version)]
 struct Flags {
@@ -84,9 +84,10 @@ fn launch(mut kit: Pawnkit, hot_package: Option<&str>) -> ExitCode {
     let level = given.clone().or(kit.options.level.clone()).unwrap_or(STOCK_LEVEL.into());
     kit.play_level(level.clone(), given.is_some());
     if let Some(path) = &flags.playtest {
-        kit.options.keeps_journal = flags.trace.is_some();
-        kit.director =
-            Some(direct(&project.locate(&here, path), flags.trace.as_deref()).unwrap_or_else(|error| fail(&error)));
+        let director =
+            direct(&project.locate(&here, path), flags.trace.as_deref()).unwrap_or_else(|error| fail(&error));
+        kit.options.keeps_journal = director.trace.is_some();
+        kit.director = Some(director);
     }
     if let Some(path) = &flags.record {
         Recorder::check_path(path).unwrap_or_else(|error| fail(&error));
@@ -139,7 +140,13 @@ fn play_headless(kit: Pawnkit) -> ExitCode {
     let mut rig = open_headless(kit);
     let result = rig.play_to_end();
     rig.notices().iter().for_each(|fault| eprintln!("warning: {fault}"));
-    result.map_or_else(|error| fail(&error), |()| ExitCode::SUCCESS)
+    result.map_or_else(|error| fail(&error), |failures| list_failures(&failures).into())
+}
+
+/// Prints the expectations that failed, and returns the exit status.
+pub(super) fn list_failures(failures: &[FileError]) -> u8 {
+    failures.iter().for_each(|failure| eprintln!("failed: {failure}"));
+    u8::from(!failures.is_empty())
 }
 
 fn play_in_window(mut kit: Pawnkit, hot: Option<HotGame>, project: Project) -> ExitCode {

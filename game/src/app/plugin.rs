@@ -203,6 +203,10 @@ impl Pawnkit {
         Some((player.pawn(), self.desk.cursor(graph, player), player.view()))
     }
 
+    pub(super) fn failed_expectations(&self) -> Vec<FileError> {
+        self.director.as_ref().map(|director| director.failures()).unwrap_or_default()
+    }
+
     /// Writes a playtest's line of trace, and ends the run after the last.
     pub(super) fn trace(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
         let graph = &ctx.scenes[self.play.scene].graph;
@@ -211,7 +215,7 @@ impl Pawnkit {
         let (time, is_over) =
             (director.ticks as f64 / director.playtest.rate, director.is_finished() || self.desk.wants_quit);
         if let (Some(trace), Some(journal)) = (&mut director.trace, &mut shared.journal) {
-            trace.write(time, graph, &shared.pawns, state, journal)?;
+            trace.write((director.ticks, time), graph, &shared.pawns, state, journal)?;
             journal.clear();
             if is_over {
                 trace.finish()?;
@@ -241,7 +245,7 @@ impl Pawnkit {
         }
         self.window.limit_physics_step(&mut scene.graph, (self.play.dt < ctx.dt).then_some(LONGEST_TICK));
         if let Some(director) = &mut self.director {
-            director.cue(&mut scene.graph, self.play.memory.player, &mut self.desk.queue)?;
+            director.cue(&mut scene.graph, ctx.resource_manager, self.play.memory.player, &mut self.desk.queue)?;
             director.ticks += 1;
         }
         if let Some(Err(error)) = self.recorder.as_mut().map(|recorder| recorder.add_tick(&self.desk.queue.events)) {
@@ -273,6 +277,9 @@ impl Pawnkit {
         self.play.is_over |= self.play.failure.is_some() || (self.desk.wants_quit && self.director.is_none());
         match &self.play.failure {
             Some(failure) if !self.options.is_headless => super::cli::fail(failure),
+            _ if self.play.is_over && !self.options.is_headless && !self.failed_expectations().is_empty() => {
+                std::process::exit(super::cli::list_failures(&self.failed_expectations()).into())
+            }
             _ if self.play.is_over => ctx.loop_controller.exit(),
             _ => {}
         }
@@ -346,6 +353,7 @@ impl Plugin for Pawnkit {
             // The window may be closed before a playtest ends.
             Some(director) if matches!(event, Event::LoopExiting) => {
                 let flushed = director.trace.as_mut().map_or(Ok(()), |trace| trace.finish());
+                self.play.is_over = true;
                 return self.conclude(&ctx, flushed);
             }
             Some(_) => {}

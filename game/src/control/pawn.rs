@@ -270,6 +270,11 @@ impl Pawn {
         self.live.still_for > REST_AFTER
     }
 
+    /// Ends its rest, as something about it has changed.
+    pub(crate) fn disturb(&mut self) {
+        self.live.still_for = 0.0;
+    }
+
     pub(crate) fn hints(&self) -> &'static [Hint] {
         self.live.hints
     }

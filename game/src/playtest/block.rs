@@ -28,6 +28,7 @@ pub struct Block {
     pub(super) velocity: Option<Vec3>,
     pub(super) spin: Option<f32>,
     pub(super) mass: Option<f32>,
+    pub(super) friction: Option<f32>,
     pub(super) is_sensor: bool,
     pub(super) is_mesh: bool,
 }
@@ -68,6 +69,11 @@ impl Block {
         Self { mass: Some(kilograms), ..self }
     }
 
+    /// With this friction in place of 0.7. Two bodies that touch grip by the mean of theirs.
+    pub fn with_friction(self, friction: f32) -> Self {
+        Self { friction: Some(friction), ..self }
+    }
+
     /// A sensor, which nothing collides with.
     pub fn sensor(self) -> Self {
         Self { is_sensor: true, ..self }
@@ -99,9 +105,9 @@ impl Block {
         } else {
             ColliderShape::cuboid(half.x, half.y, half.z)
         };
-        let collider =
-            ColliderBuilder::new(BaseBuilder::new().with_name("Collider")).with_shape(shape).with_friction(FRICTION);
-        let collider = collider
+        let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Collider"))
+            .with_shape(shape)
+            .with_friction(self.friction.unwrap_or(FRICTION))
             .with_sensor(self.is_sensor)
             .with_density(self.mass.map(|mass| mass / self.size.product()))
             .build(graph);

@@ -1,14 +1,21 @@
 //! Setting a playtest's scene, and giving its cues.
 
-use super::{file::Cue, find_node, set_fields, setter::no_such_node, Playtest, Trace};
+use super::{
+    file::Cue,
+    find_node, set_fields,
+    setter::{no_such_node, Change, Target},
+    Playtest, Trace,
+};
 use crate::{
-    control::{pawn_at, PlayerController},
+    control::{pawn_at, pawn_at_mut, pawn_holding, PlayerController},
     engine::*,
     files::{Entry, FileError, LineError},
     input::{InputQueue, RawInput},
     level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders},
     math::UP,
+    nodes,
 };
+use fyrox::asset::manager::ResourceManager;
 use std::path::{Path, PathBuf};
 
 /// Nodes that play adds, which a playtest may name before they exist.
@@ -26,7 +33,15 @@ pub(crate) struct Director {
 
 impl Director {
     pub fn new(playtest: Playtest, trace: Option<Trace>) -> Self {
+        let mut trace = trace.or_else(|| (!playtest.expectations.is_empty()).then(Trace::default));
+        trace.iter_mut().for_each(|trace| trace.expect(&playtest.expectations));
         Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new() }
+    }
+
+    /// The expectations that have failed so far.
+    pub fn failures(&self) -> Vec<FileError> {
+        let failures = self.trace.iter().flat_map(Trace::failures);
+        failures.map(|failure| failure.clone().in_file(&self.playtest.path)).collect()
     }
 
     pub fn is_finished(&self) -> bool {
@@ -40,7 +55,13 @@ impl Director {
     }
 
     /// Gives the cues of the tick that is about to start.
-    pub fn cue(&mut self, graph: &mut Graph, player: Handle<Node>, input: &mut InputQueue) -> Result<(), FileError> {
+    pub fn cue(
+        &mut self,
+        graph: &mut Graph,
+        resources: &ResourceManager,
+        player: Handle<Node>,
+        input: &mut InputQueue,
+    ) -> Result<(), FileError> {
         if self.ticks == 0 {
             input.push(RawInput::Screen(self.playtest.screen));
         }
@@ -54,6 +75,9 @@ impl Director {
                         graph.remove_node(node);
                     }
                 }
+                Cue::Set(entry) => {
+                    self.set(graph, resources, entry).map_err(|error| error.in_file(&self.playtest.path))?
+                }
                 Cue::Possess(entry) => {
                     let pawn = self.find(graph, entry).unwrap_or_default();
                     if pawn.is_some() && pawn_at(graph, pawn).is_none() {
@@ -65,6 +89,33 @@ impl Director {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn set(&self, graph: &mut Graph, resources: &ResourceManager, entry: &Entry) -> Result<(), LineError> {
+        let target = self.target(graph, entry)?;
+        Change::new(graph, resources, target, entry)?.apply(graph, entry)?;
+        let pawn = pawn_holding(graph, target.node);
+        pawn_at_mut(graph, pawn).into_iter().for_each(|pawn| pawn.disturb());
+        Ok(())
+    }
+
+    fn target<'a>(&self, graph: &Graph, entry: &'a Entry) -> Result<Target<'a>, LineError> {
+        let (path, field) = node_and_field(entry)?;
+        let node =
+            find_among(&self.cast, graph, path).ok_or_else(|| no_such_node(graph, graph.get_root(), entry, path))?;
+        let root = path.split('/').next().and_then(|first| find_among(&self.cast, graph, first)).unwrap_or(node);
+        Ok(Target { root, node, field, is_in_play: true })
+    }
+
+    fn link(&self, graph: &mut Graph, node: Handle<Node>, entry: &Entry) -> Result<(), LineError> {
+        let path = entry.text()?;
+        let parent = self.find(graph, entry).ok_or_else(|| no_such_node(graph, graph.get_root(), entry, path))?;
+        if nodes::lineage(graph, parent).any(|ancestor| ancestor == node) {
+            return Err(entry.error("names this spawn, or a node under it. Name another."));
+        }
+        graph.link_nodes(node, parent);
+        graph.update_hierarchical_data_for_descendants(node);
         Ok(())
     }
 
@@ -102,36 +153,53 @@ impl Director {
             let node = block.build(&mut scene.graph);
             self.cast.extend(block.name.clone().map(|name| (name, node)));
         }
+        for (spawn, &node) in self.playtest.spawns.iter().zip(&spawned) {
+            spawn.parent.iter().try_for_each(|parent| self.link(&mut scene.graph, node, parent))?;
+        }
         for (spawn, node) in self.playtest.spawns.iter().zip(spawned) {
             set_fields(&mut scene.graph, loaders.resources, node, &spawn.set)?;
         }
-        self.check_names(&scene.graph, loaders)?;
+        self.check_names(&mut scene.graph, loaders)?;
         if let Some(trace) = &mut self.trace {
             trace.follow(&self.cast, self.playtest.watch.iter().filter_map(|entry| entry.text().ok()));
         }
         Ok(level)
     }
 
-    /// A misspelt name is refused at once. That of a prefab may yet appear.
-    fn check_names(&self, graph: &Graph, loaders: Loaders) -> Result<(), LineError> {
+    /// A misspelt name or field is refused at once. A node with a prefab's name may yet appear.
+    fn check_names(&self, graph: &mut Graph, loaders: Loaders) -> Result<(), LineError> {
         let prefabs = prefabs_in("data", loaders.resources);
-        let in_cues = self.playtest.cues.iter().filter_map(|(_, cue)| match cue {
-            Cue::Possess(entry) | Cue::Remove(entry) => Some(&**entry),
-            Cue::Input(_) => None,
-        });
-        for entry in self.playtest.watch.iter().chain(in_cues) {
-            let path = entry.text()?;
+        let is_there = |graph: &Graph, entry: &Entry, path: &str| {
             let first = path.split('/').next().unwrap_or(path).trim().to_lowercase();
             let is_prefab =
                 prefabs.iter().any(|prefab| prefab.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&first)));
             let may_appear = (is_prefab || ADDED_BY_PLAY.contains(&first.as_str()))
                 && find_among(&self.cast, graph, &first).is_none();
-            if self.find(graph, entry).is_none() && !may_appear {
-                return Err(no_such_node(graph, graph.get_root(), entry, path));
+            match find_among(&self.cast, graph, path) {
+                None if !may_appear => Err(no_such_node(graph, graph.get_root(), entry, path)),
+                found => Ok(found.is_some()),
+            }
+        };
+        for entry in &self.playtest.watch {
+            is_there(graph, entry, entry.text()?)?;
+        }
+        for (_, cue) in &self.playtest.cues {
+            match cue {
+                Cue::Possess(entry) | Cue::Remove(entry) => _ = is_there(graph, entry, entry.text()?)?,
+                Cue::Set(entry) if is_there(graph, entry, node_and_field(entry)?.0)? => {
+                    let target = self.target(graph, entry)?;
+                    Change::new(graph, loaders.resources, target, entry)?;
+                }
+                Cue::Set(_) | Cue::Input(_) => {}
             }
         }
         Ok(())
     }
+}
+
+fn node_and_field(entry: &Entry) -> Result<(&str, &str), LineError> {
+    let advice = || entry.error(&format!("names no node. Put one before the field, as in \"hero/{}\".", entry.key));
+    entry.key.rsplit_once('/').ok_or_else(advice)
 }
 
 pub(super) fn find_among(cast: &[(String, Handle<Node>)], graph: &Graph, path: &str) -> Option<Handle<Node>> {

@@ -1,6 +1,6 @@
 //! Reading a playtest file.
 
-use super::{recorder::FIRST_LINE, Block};
+use super::{expect::Expectation, recorder::FIRST_LINE, setter::fields_of, Block};
 use crate::{
     files::{read_text, Entry, FileError, LineError, Table},
     input::{Key, RawInput, Stick},
@@ -12,10 +12,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
+pub(super) const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
 const MOST_TICKS: f64 = 50e6;
 const MOST_OBJECTS: usize = 20_000;
+const MOST_EXPECTATIONS: usize = 10_000;
 const PLACE: RangeInclusive<f64> = -1e6..=1e6;
 const PIXELS: RangeInclusive<f64> = 1.0..=32_768.0;
 const TILT: RangeInclusive<f64> = -2.0..=2.0;
@@ -34,12 +35,14 @@ pub(crate) struct Playtest {
     pub(super) spawns: Vec<Spawn>,
     /// By tick, and within a tick as the file has them.
     pub(super) cues: Vec<(u64, Cue)>,
+    pub(super) expectations: Vec<Expectation>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Spawn {
     pub prefab: Entry,
     pub name: Option<String>,
+    pub parent: Option<Entry>,
     pub pose: Pose,
     pub set: Table,
 }
@@ -49,11 +52,18 @@ pub(super) enum Cue {
     Input(RawInput),
     Possess(Box<Entry>),
     Remove(Box<Entry>),
+    /// One field, whose key is `node/field`.
+    Set(Box<Entry>),
 }
 
 /// The first tick that starts at or after `seconds`. A time that is a tick's start but for rounding is that tick.
-fn tick_at(seconds: f64, rate: f64) -> u64 {
+pub(super) fn tick_at(seconds: f64, rate: f64) -> u64 {
     (seconds * rate - 1e-6).ceil().max(0.0) as u64
+}
+
+/// How many ticks have ended by `seconds`.
+pub(super) fn last_tick_by(seconds: f64, rate: f64) -> u64 {
+    (seconds * rate + 1e-6).floor() as u64
 }
 
 impl Playtest {
@@ -71,7 +81,9 @@ impl Playtest {
     }
 
     fn read(path: &Path, file: &Table) -> Result<Self, LineError> {
-        file.allow(&["level", "seconds", "rate", "gravity", "screen", "watch", "settings", "box", "spawn", "at"])?;
+        file.allow(&[
+            "level", "seconds", "rate", "gravity", "screen", "watch", "settings", "box", "spawn", "at", "expect",
+        ])?;
         let length = file
             .get("seconds")
             .ok_or(LineError::new(1, "`seconds` is missing. Begin the file with a line like `seconds = 4`."))?;
@@ -90,11 +102,19 @@ impl Playtest {
             read_cues(section, &mut cues)?;
         }
         cues.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let ticks = tick_at(seconds, rate);
+        let expectations = file.sections("expect");
+        if let Some(extra) = expectations.get(MOST_EXPECTATIONS) {
+            return Err(extra.error(&format!(
+                "is one too many: a playtest may have {MOST_EXPECTATIONS}. Use `until`, or split the playtest."
+            )));
+        }
+        let expectations = expectations.into_iter().map(|section| Expectation::read(section, rate, ticks));
         Ok(Self {
             path: path.to_owned(),
             level: file.read("level", |entry| entry.text().map(|_| entry.clone()))?,
             rate,
-            ticks: tick_at(seconds, rate),
+            ticks,
             screen: file.read("screen", |entry| entry.numbers(PIXELS))?.unwrap_or([1280.0, 720.0]).into(),
             settings: file.read("settings", |entry| Settings::read(entry.table()?))?.unwrap_or_default(),
             gravity: number(file, "gravity", -1e4..=1e4)?,
@@ -102,6 +122,7 @@ impl Playtest {
             boxes: boxes.into_iter().map(read_box).collect::<Result<_, _>>()?,
             spawns: spawns.into_iter().map(read_spawn).collect::<Result<_, _>>()?,
             cues: cues.into_iter().map(|(time, cue)| (tick_at(time, rate), cue)).collect(),
+            expectations: expectations.collect::<Result<_, _>>()?,
         })
     }
 }
@@ -127,9 +148,9 @@ fn name(table: &Table) -> Result<Option<String>, LineError> {
 }
 
 fn read_box(section: &Entry) -> Result<Block, LineError> {
-    let table = section
-        .table()?
-        .allow(&["name", "center", "size", "yaw", "pitch", "roll", "velocity", "spin", "mass", "sensor"])?;
+    let table = section.table()?.allow(&[
+        "name", "center", "size", "yaw", "pitch", "roll", "velocity", "spin", "mass", "friction", "sensor", "mesh",
+    ])?;
     Ok(Block {
         name: name(table)?,
         pose: pose(table, "center")?,
@@ -137,13 +158,14 @@ fn read_box(section: &Entry) -> Result<Block, LineError> {
         velocity: vector(table, "velocity", -1e5..=1e5)?,
         spin: number(table, "spin", -1e5..=1e5)?,
         mass: number(table, "mass", 1e-4..=1e9)?,
+        friction: number(table, "friction", 0.0..=10.0)?,
         is_sensor: table.read("sensor", Entry::flag)?.unwrap_or(false),
-        is_mesh: false,
+        is_mesh: table.read("mesh", Entry::flag)?.unwrap_or(false),
     })
 }
 
 fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
-    let table = section.table()?.allow(&["prefab", "name", "position", "yaw", "pitch", "roll", "set"])?;
+    let table = section.table()?.allow(&["prefab", "name", "parent", "position", "yaw", "pitch", "roll", "set"])?;
     let prefab = table
         .get("prefab")
         .ok_or(section.error("has no `prefab`. Add one like `prefab = \"data/pawns/drone.rgs\"`."))?;
@@ -151,6 +173,7 @@ fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
     Ok(Spawn {
         prefab: prefab.clone(),
         name: name(table)?,
+        parent: table.read("parent", |entry| entry.text().map(|_| entry.clone()))?,
         pose: pose(table, "position")?,
         set: table.read("set", Entry::table)?.cloned().unwrap_or_default(),
     })
@@ -158,9 +181,10 @@ fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
 
 /// The keys of one entry take effect in the order that they are read here.
 fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
-    const ORDER: [&str; 16] = [
+    const ORDER: [&str; 17] = [
         "time",
         "remove",
+        "set",
         "possess",
         "screen",
         "focus",
@@ -188,6 +212,7 @@ fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineErro
                     cues.push((time, if key == "remove" { Cue::Remove } else { Cue::Possess }(Box::new(item.clone()))));
                 }
             }
+            "set" => cues.extend(fields_of(entry.table()?).into_iter().map(|field| (time, Cue::Set(Box::new(field))))),
             "screen" => add(RawInput::Screen(pair(PIXELS)?)),
             "focus" => add(RawInput::Focus(entry.flag()?)),
             "pointer" => add(RawInput::Pointer(pair(-1e9..=1e9)?)),

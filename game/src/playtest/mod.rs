@@ -2,6 +2,7 @@
 
 mod block;
 mod director;
+mod expect;
 mod file;
 mod recorder;
 mod setter;

@@ -1,10 +1,13 @@
-//! Writing a trace: one line of JSON a tick, straight to the file.
+//! A trace: one line of JSON a tick, for a file and for the playtest's own expectations.
 
-use super::director::find_among;
+use super::{
+    director::find_among,
+    expect::{Expectation, Judge},
+};
 use crate::{
     control::{pawn_at, Cursor, View},
     engine::*,
-    files::FileError,
+    files::{FileError, LineError},
     math::{Pose, Vec3, ZERO},
     nodes,
     script::{Event, EventKind},
@@ -18,14 +21,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
+#[derive(Default)]
 pub(crate) struct Trace {
-    path: PathBuf,
-    /// Made with the first line, so that a playtest that is refused leaves an old trace alone.
-    file: Option<BufWriter<File>>,
+    output: Option<Output>,
+    judge: Judge,
     cast: Vec<(String, Handle<Node>)>,
     watched: Vec<(String, Handle<Node>)>,
     /// A node keeps its label while it exists. A second node of one name is "name (2)".
     labels: FxHashMap<Handle<Node>, String>,
+}
+
+struct Output {
+    path: PathBuf,
+    /// Made with the first line, so that a playtest that is refused leaves an old trace alone.
+    file: Option<BufWriter<File>>,
 }
 
 #[derive(Serialize)]
@@ -84,7 +93,15 @@ pub(crate) fn window_cameras(graph: &Graph) -> usize {
 
 impl Trace {
     pub fn to(path: &Path) -> Self {
-        Self { path: path.to_owned(), file: None, cast: Vec::new(), watched: Vec::new(), labels: FxHashMap::default() }
+        Self { output: Some(Output { path: path.to_owned(), file: None }), ..Self::default() }
+    }
+
+    pub(super) fn expect(&mut self, expectations: &[Expectation]) {
+        self.judge = Judge::of(expectations);
+    }
+
+    pub(super) fn failures(&self) -> &[LineError] {
+        &self.judge.failures
     }
 
     pub(super) fn follow<'a>(&mut self, cast: &[(String, Handle<Node>)], watched: impl Iterator<Item = &'a str>) {
@@ -95,7 +112,7 @@ impl Trace {
     /// `player` is the possessed pawn, the cursor's mode and the view.
     pub fn write(
         &mut self,
-        time: f64,
+        (tick, time): (u64, f64),
         graph: &Graph,
         pawns: &[Handle<Node>],
         player: (Handle<Node>, Cursor, View),
@@ -103,6 +120,10 @@ impl Trace {
     ) -> Result<(), FileError> {
         let (possessed, cursor, view) = player;
         self.label(graph, pawns);
+        let is_judged = self.judge.is_due(tick);
+        if self.output.is_none() && !is_judged {
+            return Ok(());
+        }
         let placing = |node: Handle<Node>| Placing {
             velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
             ..nodes::pose(graph, node).into()
@@ -137,28 +158,18 @@ impl Trace {
                 })
                 .collect(),
         };
-        let written = (|| {
-            let file = match &mut self.file {
-                Some(file) => file,
-                unopened => unopened.insert(BufWriter::new(File::create(&self.path)?)),
-            };
-            serde_json::to_writer(&mut *file, &line)?;
-            file.write_all(b"\n")
-        })();
-        written.map_err(|error| self.failure(&error))
+        if is_judged {
+            // By way of text, so that a number is judged as the file shows it.
+            let text = serde_json::to_string(&line).unwrap_or_default();
+            self.judge.judge(tick, &serde_json::from_str(&text).unwrap_or_default());
+        }
+        self.output.as_mut().map_or(Ok(()), |output| output.write(&line).map_err(|error| output.failure(&error)))
     }
 
     pub fn finish(&mut self) -> Result<(), FileError> {
-        self.file.as_mut().map_or(Ok(()), BufWriter::flush).map_err(|error| self.failure(&error))
-    }
-
-    fn failure(&self, error: &std::io::Error) -> FileError {
-        FileError::new(
-            &self.path,
-            format!(
-                "the trace cannot be written: {error}. Give `--trace` a path in a folder that exists and has room."
-            ),
-        )
+        self.judge.close();
+        let Some(output) = &mut self.output else { return Ok(()) };
+        output.file.as_mut().map_or(Ok(()), BufWriter::flush).map_err(|error| output.failure(&error))
     }
 
     fn label(&mut self, graph: &Graph, pawns: &[Handle<Node>]) {
@@ -176,5 +187,25 @@ impl Trace {
         for (path, node) in self.watched.iter_mut().filter(|(_, node)| !graph.is_valid_handle(*node)) {
             *node = find_among(&self.cast, graph, path).unwrap_or_default();
         }
+    }
+}
+
+impl Output {
+    fn write(&mut self, line: &Line) -> std::io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            unopened => unopened.insert(BufWriter::new(File::create(&self.path)?)),
+        };
+        serde_json::to_writer(&mut *file, line)?;
+        file.write_all(b"\n")
+    }
+
+    fn failure(&self, error: &std::io::Error) -> FileError {
+        FileError::new(
+            &self.path,
+            format!(
+                "the trace cannot be written: {error}. Give `--trace` a path in a folder that exists and has room."
+            ),
+        )
     }
 }

@@ -104,11 +104,12 @@ impl Rig {
         Self::with(kit, rate)
     }
 
-    /// Plays what is left of its playtest.
+    /// Plays what is left of its playtest, and panics if one of its `[[expect]]` entries fails.
     #[track_caller]
     pub fn play_out(&mut self) -> &mut Self {
         assert!(self.kit().director.is_some(), "there is no playtest to play out. Make the rig with `Rig::playtest`.");
-        self.play_to_end().unwrap_or_else(|error| panic!("{error}"));
+        let failures = self.play_to_end().unwrap_or_else(|error| panic!("{error}"));
+        assert!(failures.is_empty(), "{}", failures.iter().map(|failure| format!("{failure}\n")).collect::<String>());
         self
     }
 
@@ -233,11 +234,12 @@ impl Rig {
         self
     }
 
-    pub(super) fn play_to_end(&mut self) -> Result<(), FileError> {
+    /// Returns the expectations that failed.
+    pub(super) fn play_to_end(&mut self) -> Result<Vec<FileError>, FileError> {
         while !self.kit().play.is_over {
             self.tick();
         }
-        self.kit().play.failure.clone().map_or(Ok(()), Err)
+        self.kit().play.failure.clone().map_or(Ok(self.kit().failed_expectations()), Err)
     }
 
     fn each_plugin(&mut self, lag: f32, action: impl Fn(&mut dyn Plugin, PluginContext) -> GameResult) {

@@ -1,0 +1,1 @@
+//! Damaged levels, prefabs and text files.

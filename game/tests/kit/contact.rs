@@ -1,0 +1,1 @@
+//! Contact with moving bodies, mesh floors and tight places.

@@ -1,0 +1,1 @@
+//! Mice, touchpads and gamepads as they really behave.

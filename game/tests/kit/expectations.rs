@@ -1,0 +1,1 @@
+//! A playtest as a test by itself.

@@ -1,0 +1,1 @@
+//! A file that is saved shows in the running game.
