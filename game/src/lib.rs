@@ -25,6 +25,8 @@ pub mod script;
 
 pub mod motion;
 
+mod physics;
+
 pub mod control;
 
 pub mod prelude;

@@ -22,39 +22,14 @@ pub fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
 }
 
 /// Puts a node at a pose in the world, whatever its parent. A pose with a NaN is ignored.
-pub fn set_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
-    place(graph, node, pose, false);
-}
-
-fn place(graph: &mut Graph, node: Handle<Node>, pose: Pose, is_checked_anew: bool) {
+pub fn set_pose(graph: &mut Graph, node: Handle<Node>, mut pose: Pose) {
     let Some(found) = graph.try_get_node(node).ok().filter(|_| pose.is_finite()) else {
         return;
     };
-    let mut pose = pose;
-    let (parent, is_body) = (found.parent(), found.is_rigid_body());
-    let to_local = |pose: Pose| match is_world_frame(graph, parent) {
-        true => pose,
-        false => {
-            let frame = matrix(graph, parent);
-            let position = frame.try_inverse().unwrap_or_default().transform_point(&pose.position.into());
-            Pose { position: position.coords, rotation: Pose::of_matrix(&frame).rotation.inverse() * pose.rotation }
-        }
-    };
-    let mut local = to_local(pose);
-    if is_body && (is_checked_anew || local != pose || local.rotation != local_pose(found).rotation) {
-        for attempt in 1..=16 {
-            if survives_physics(pose.rotation) && (local == pose || survives_physics(local.rotation)) {
-                break;
-            }
-            pose.rotation =
-                Quat::from_scaled_axis(pose.rotation.axis().map_or(Vec3::y(), |axis| *axis) * -2e-5 * attempt as f32)
-                    * pose.rotation;
-            local = to_local(pose);
-        }
+    if found.is_rigid_body() && pose.rotation != local_pose(found).rotation {
+        pose.rotation = fit_for_physics(pose.rotation);
     }
-    if local != local_pose(found) {
-        graph[node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
-    }
+    set_exact_pose(graph, node, pose);
     // Physics drops a write of a millimetre or less, and would put the node back.
     if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) {
         if body.body_type() == RigidBodyType::KinematicPositionBased {
@@ -63,12 +38,19 @@ fn place(graph: &mut Graph, node: Handle<Node>, pose: Pose, is_checked_anew: boo
     }
 }
 
-/// Turns a body by a hair if the engine would get its rotation wrong, as it does at 180°.
-pub(crate) fn steady_body(graph: &mut Graph, node: Handle<Node>) {
-    if graph.try_get_node(node).is_ok_and(|node| node.is_rigid_body()) && !survives_physics(pose(graph, node).rotation)
-    {
-        place(graph, node, pose(graph, node), true);
+/// The same for the node alone, with no regard for physics.
+pub(crate) fn set_exact_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
+    let parent = graph[node].parent();
+    let local = if is_world_frame(graph, parent) { pose } else { within(&matrix(graph, parent), pose) };
+    if local != local_pose(&graph[node]) {
+        graph[node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
     }
+}
+
+/// A pose in the world, as a child of `frame` has it.
+pub(crate) fn within(frame: &Matrix4<f32>, pose: Pose) -> Pose {
+    let position = frame.try_inverse().unwrap_or_default().transform_point(&pose.position.into());
+    Pose { position: position.coords, rotation: Pose::of_matrix(frame).rotation.inverse() * pose.rotation }
 }
 
 /// `node`, then its ancestors.
@@ -129,8 +111,7 @@ pub(crate) fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
 
 /// The middle of a node's first collider, or else its origin.
 pub(crate) fn centre(graph: &Graph, node: Handle<Node>) -> Vec3 {
-    let outline = outline(graph, node);
-    (outline.start + outline.end) / 2.0
+    outline(graph, node).centre()
 }
 
 /// The box around the meshes at and under `node`.
@@ -164,7 +145,7 @@ fn is_plain(node: &Node) -> bool {
             .all(|shift| ***shift == ZERO)
 }
 
-fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
+pub(crate) fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
     let mut next = node;
     while let Ok(node) = graph.try_get_node(next) {
         if local_pose(node) != Pose::default()
@@ -178,14 +159,28 @@ fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
     true
 }
 
-/// The engine finds a body's rotation by 16 rounds of a search that fails at a few angles, 180° among them.
-fn survives_physics(rotation: Quat) -> bool {
-    if is_safe_for_physics(rotation) {
-        return true;
+/// The wrong rotation that the engine finds in a transform, if it does. It makes 16 rounds of a search
+/// that fails under uneven scale and at a few angles, 180° among them.
+pub(crate) fn misreading(matrix: &Matrix4<f32>) -> Option<Quat> {
+    let (basis, rotation) = (matrix.fixed_view::<3, 3>(0, 0).into_owned(), Pose::of_matrix(matrix).rotation);
+    let is_unscaled = basis.column_iter().all(|axis| (axis.norm_squared() - 1.0).abs() < 1e-4);
+    if is_unscaled && is_safe_for_physics(rotation) {
+        return None;
     }
-    let basis = rotation.to_rotation_matrix().into_inner();
     let found = Quat::from_matrix_eps(&basis, f32::EPSILON, 16, Quat::identity());
-    (found.inverse() * rotation).imag().amax() < 1e-5
+    ((found.inverse() * rotation).imag().amax() >= 1e-5).then_some(found)
+}
+
+/// `rotation`, turned by a hair if the engine would misread it.
+pub(crate) fn fit_for_physics(mut rotation: Quat) -> Quat {
+    for attempt in 1..=16 {
+        if is_safe_for_physics(rotation) || misreading(&rotation.to_homogeneous()).is_none() {
+            break;
+        }
+        let axis = rotation.axis().map_or(Vec3::y(), |axis| *axis);
+        rotation = Quat::from_scaled_axis(axis * -2e-5 * attempt as f32) * rotation;
+    }
+    rotation
 }
 
 /// That search always finds a turn of under 90°.

@@ -2,11 +2,12 @@
 
 use super::desk::Desk;
 use crate::{
-    control::{self, pawn_at, Eye, Lineup, PlayerController, Smoothing, SpinGuard, Swing, View},
+    control::{self, pawn_at, pawn_at_mut, Eye, Lineup, PlayerController, Smoothing, Swing, View},
     engine::*,
     level::{add_controller, add_travel_pawn, inherit_script_fields, StaticCollision},
     math::{Angles, Vec2},
     nodes,
+    physics::Physics,
     projectile::{Projectile, ShotPool},
     script::{lend, Kinds, Phase, Roster, Shared, Stage, Tick},
 };
@@ -36,7 +37,7 @@ pub(super) struct Memory {
 pub(super) struct Index {
     lineup: Lineup,
     smoothing: Smoothing,
-    spin_guard: SpinGuard,
+    physics: Physics,
     changes: Receiver<GraphEvent>,
     next_revisit: u32,
     has_new_pawn: bool,
@@ -67,7 +68,7 @@ impl Index {
         let index = Self {
             lineup: Lineup::default(),
             smoothing: Smoothing::default(),
-            spin_guard: SpinGuard::default(),
+            physics: Physics::default(),
             changes,
             next_revisit: 0,
             has_new_pawn: false,
@@ -106,24 +107,30 @@ impl World<'_> {
         }
         self.memory.time += f64::from(self.tick.dt);
         self.absorb_changes(true);
+        self.index.physics.stop_runaways(&mut self.tick.scene.graph);
+        self.reset_broken_bodies();
         self.warm_up();
         self.tick.shared.air.0.clear();
         self.run(Phase::Controllers, Stage::Tick);
         control::before_pawns(&mut self.tick);
-        for phase in [Phase::Pawns, Phase::Parts, Phase::Projectiles] {
-            self.run(phase, Stage::Tick);
-        }
-        self.index.spin_guard.before_physics(&self.tick.scene.graph);
+        self.run(Phase::Pawns, Stage::Tick);
+        self.run(Phase::Parts, Stage::Tick);
+        self.tick.shared.solids.forecast(&self.tick.scene.graph, self.tick.dt);
+        self.run(Phase::Projectiles, Stage::Tick);
+        let is_driven = |graph: &Graph, node: Handle<Node>| pawn_at(graph, node).is_some_and(|pawn| pawn.is_driven());
+        self.index.physics.before_step(&mut self.tick.scene.graph, &self.tick.shared.solids, self.tick.dt, is_driven);
     }
 
     pub fn after_physics(&mut self) {
+        self.index.physics.after_step(&mut self.tick.scene.graph, &self.tick.shared.solids, self.tick.dt);
+        self.reset_broken_bodies();
         self.absorb_changes(true);
-        self.index.spin_guard.after_physics(&mut self.tick.scene.graph, self.tick.dt);
-        self.tick.shared.solids.after_physics(&self.tick.scene.graph, self.tick.dt);
+        self.tick.shared.solids.after_physics(&mut self.tick.scene.graph, self.tick.dt);
         for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
             self.run(phase, Stage::AfterPhysics);
         }
         self.finish_tick(true);
+        self.tick.shared.solids.end_tick();
     }
 
     /// Places what is drawn `share` of the way through the last tick, with the mouse look since. Returns the view.
@@ -153,6 +160,17 @@ impl World<'_> {
         self.tick.time = self.memory.time;
         Roster::run(&mut self.tick, phase, stage);
         self.absorb_changes(true);
+    }
+
+    fn reset_broken_bodies(&mut self) {
+        for node in self.index.physics.take_broken() {
+            pawn_at_mut(&mut self.tick.scene.graph, node).into_iter().for_each(|pawn| pawn.reset());
+            self.tick.report(format!(
+                "Node \"{}\": its rigid body's position or velocity became NaN or far too large, so it was reset. \
+                Check its velocities and mass, and the forces that scripts give it.",
+                nodes::name(self.tick.graph(), node)
+            ));
+        }
     }
 
     fn finish_tick(&mut self, has_moved: bool) {
@@ -229,7 +247,7 @@ impl World<'_> {
         loop {
             while let Ok(GraphEvent::Added(node) | GraphEvent::Removed(node)) = self.index.changes.try_recv() {
                 inherit_script_fields(&mut self.tick.scene.graph, node);
-                nodes::steady_body(&mut self.tick.scene.graph, node);
+                self.index.physics.notice(&mut self.tick.scene.graph, node);
                 self.tick.shared.solids.notice(&self.tick.scene.graph, node);
                 self.notice_scripts(node);
             }
@@ -246,7 +264,6 @@ impl World<'_> {
         let graph = &mut self.tick.scene.graph;
         self.tick.shared.roster.notice(graph, node);
         self.index.has_new_pawn |= self.index.lineup.notice(graph, node);
-        self.index.spin_guard.notice(graph, node);
         self.index.smoothing.notice(graph, node, graph.try_get_script_of::<Projectile>(node).is_ok());
         if self.memory.eye.camera.is_some() {
             self.memory.eye.notice(graph, node);

@@ -8,7 +8,6 @@ mod player;
 mod player_input;
 mod rotation;
 mod smoothing;
-mod spin_guard;
 mod upkeep;
 mod view;
 
@@ -21,6 +20,5 @@ pub(crate) use lineup::Lineup;
 pub(crate) use pawn::{pawn_at, pawn_at_mut, pawn_holding};
 pub(crate) use player_input::{Look, Seat};
 pub(crate) use smoothing::Smoothing;
-pub(crate) use spin_guard::SpinGuard;
 pub(crate) use upkeep::{after_physics, before_pawns, note_views};
 pub(crate) use view::{Eye, Swing};

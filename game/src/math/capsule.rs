@@ -1,4 +1,4 @@
-use super::Vec3;
+use super::{Pose, Vec3};
 
 /// The shape of every query: all points within `radius` of a line. It serves as a ball and a ray too.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,5 +20,16 @@ impl Capsule {
     /// The same shape, moved.
     pub fn moved(self, offset: Vec3) -> Self {
         Self { start: self.start + offset, end: self.end + offset, ..self }
+    }
+
+    pub(crate) fn centre(&self) -> Vec3 {
+        (self.start + self.end) / 2.0
+    }
+
+    /// The same shape, in the frame of `pose`.
+    pub(crate) fn within(&self, pose: &Pose) -> Self {
+        let start = pose.local_point(self.start);
+        let is_ball = self.start == self.end;
+        Self { start, end: if is_ball { start } else { pose.local_point(self.end) }, ..*self }
     }
 }

@@ -1,9 +1,13 @@
-use super::slide::{ease_out, fit_collider, own_filter, slide, Bumper};
+use super::{
+    giving_way::{give_way, Squeeze},
+    overlaps::{ease_out, parting},
+    slide::{fit_collider, overlap_tolerance, own_filter, slide, Bumper},
+};
 use crate::{
     engine::*,
     math::{approach_vector, is_finite, Pose, Quat, Vec3, ZERO},
     script::{Check, Live, Setting, Tick},
-    sweep::Capsule,
+    sweep::{Capsule, Nature},
 };
 
 /// Moves a ball without gravity, sliding along what it meets.
@@ -42,6 +46,7 @@ struct State {
     input: Vec3,
     velocity: Vec3,
     bumper: Bumper,
+    squeeze: Squeeze,
 }
 
 impl FloatingMovement {
@@ -60,12 +65,16 @@ impl FloatingMovement {
     /// Stops at once.
     pub fn stop(&mut self) {
         self.live.velocity = ZERO;
+        self.live.squeeze = Squeeze::Free;
     }
 
     /// Uses up the input and moves the node, turned to `rotation`. `boost` scales speed and acceleration.
     pub fn step(&mut self, tick: &mut Tick, rotation: Quat, boost: f32) {
         let wanted = std::mem::take(&mut self.live.input).cap_magnitude(1.0) * *self.max_speed * boost;
         let (before, start) = (self.live.velocity, tick.pose());
+        if self.collider.is_some() {
+            tick.shared.solids.mark_swept(&tick.scene.graph, tick.node);
+        }
         if wanted == ZERO && before == ZERO && rotation == start.rotation {
             return;
         }
@@ -80,6 +89,7 @@ impl FloatingMovement {
         let mut motion = (before + self.live.velocity) * (tick.dt / 2.0);
         if *self.collide {
             let filter = own_filter(tick.graph(), tick.node, *self.collider);
+            let filter = if self.live.squeeze == Squeeze::Crushed { filter.only_fixed() } else { filter };
             let slid = slide(tick.solids(), self.shape(start.position), motion, filter);
             if let Some(contact) = slid.first {
                 self.live.bumper.touch(tick, &contact, before);
@@ -97,11 +107,23 @@ impl FloatingMovement {
     /// Call it after physics: gets out of anything that it is inside, or that moved into it.
     pub fn after_physics(&mut self, tick: &mut Tick) {
         fit_collider(&mut tick.scene.graph, *self.collider, self.shape(ZERO));
-        if *self.collide {
-            let (pose, filter) = (tick.pose(), own_filter(tick.graph(), tick.node, *self.collider));
-            if let Some(way_out) = ease_out(tick.solids(), self.shape(pose.position), filter, tick.dt) {
-                tick.set_pose(Pose { position: pose.position + way_out, ..pose });
-            }
+        if !*self.collide {
+            return;
+        }
+        let (pose, filter) = (tick.pose(), own_filter(tick.graph(), tick.node, *self.collider));
+        let (start, solids) = (self.shape(pose.position), tick.solids());
+        let is_pushed = self.live.squeeze != Squeeze::Crushed && solids.is_near_movers(start, tick.node);
+        let pushed = if is_pushed { give_way(solids, start, ZERO, filter) } else { Ok(ZERO) };
+        let mut offset = pushed.unwrap_or_else(|as_far_as_it_can| as_far_as_it_can);
+        self.live.squeeze.update(tick, start.moved(offset), filter, pushed.is_ok());
+
+        let (shape, solids) = (start.moved(offset), tick.solids());
+        if self.live.squeeze == Squeeze::Free && solids.overlap(shape, overlap_tolerance(shape), filter).is_some() {
+            let apart = || slide(solids, shape, parting(tick, shape, filter), filter.without(Nature::Swept)).offset;
+            offset += ease_out(solids, shape, filter, tick.dt).unwrap_or_else(apart);
+        }
+        if offset != ZERO {
+            tick.set_pose(Pose { position: pose.position + offset, ..pose });
         }
     }
 

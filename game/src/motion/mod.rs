@@ -1,10 +1,13 @@
 //! Ways to move, for any pawn to embed. Each is its settings, and a step from state to state.
 
 mod character;
+mod damping;
 mod drivetrain;
 mod floating;
+mod giving_way;
 mod ground;
 mod mass;
+mod overlaps;
 mod slide;
 mod tyres;
 mod walker;
@@ -18,6 +21,8 @@ pub use ground::{GroundMovement, Moved};
 pub use wheels::{Wheel, Wheels};
 pub use wind::Wind;
 
+pub(crate) use damping::damp_evenly;
 pub(crate) use mass::{Mass, OwnMass};
-pub(crate) use slide::escape;
+pub(crate) use overlaps::escape;
+pub(crate) use slide::slide;
 pub(crate) use wheels::Pedals;

@@ -1,26 +1,26 @@
-//! Sliding along what is in the way, and getting out of what one is inside.
+//! Sliding along what is in the way.
 
 use crate::{
     engine::*,
-    math::{Angles, Vec3, FORWARD, UP, ZERO},
+    math::{Vec3, UP, ZERO},
     script::Tick,
     sweep::{Capsule, Contact, Filter, Planes, Solids},
 };
 
-/// Shallower overlaps than this, in metres, are rounding.
-pub(super) const OVERLAP_TOLERANCE: f32 = 0.001;
-/// How fast something that starts inside a solid leaves it, in m/s, unless it is very deep.
-const ESCAPE_SPEED: f32 = 4.0;
+/// Shallower overlaps than this, in m, are rounding. That grows far from the origin.
+pub(super) fn overlap_tolerance(shape: Capsule) -> f32 {
+    0.001 + shape.start.amax() * 4.0 * f32::EPSILON
+}
 
 #[derive(Default)]
-pub(super) struct Slid {
+pub(crate) struct Slid {
     pub offset: Vec3,
     pub planes: Planes,
     pub first: Option<Contact>,
 }
 
 /// Moves as far along `motion` as sliding allows.
-pub(super) fn slide(solids: &Solids, shape: Capsule, motion: Vec3, filter: Filter) -> Slid {
+pub(crate) fn slide(solids: &Solids, shape: Capsule, motion: Vec3, filter: Filter) -> Slid {
     let mut slid = Slid::default();
     let mut left = motion;
     for _ in 0..5 {
@@ -36,36 +36,6 @@ pub(super) fn slide(solids: &Solids, shape: Capsule, motion: Vec3, filter: Filte
         slid.first.get_or_insert(hit.contact);
     }
     slid
-}
-
-/// The move that frees `shape`: zero if it is free, `None` if there is no room near it.
-pub(crate) fn escape(solids: &Solids, shape: Capsule, tolerance: f32, filter: Filter) -> Option<Vec3> {
-    let mut offset = ZERO;
-    for _ in 0..12 {
-        let Some(overlap) = solids.overlap(shape.moved(offset), tolerance, filter) else {
-            return Some(offset);
-        };
-        offset += slide(solids, shape.moved(offset), overlap.normal * -overlap.gap, filter).offset;
-    }
-    // The short way out is blocked, as by the floor under a block. Look further, but not through walls.
-    let centre = (shape.start + shape.end) / 2.0;
-    let around = (0..8).map(|eighth| Angles::from_yaw(eighth as f32 * 45.0).rotation() * FORWARD);
-    let distances = std::iter::successors(Some(0.05_f32), |distance| Some(distance * 1.3)).take(26);
-    let mut offsets = distances.flat_map(|distance| around.clone().chain([UP]).map(move |way| way * distance));
-    let inside = solids.overlap(Capsule::ball(centre, 0.0), 0.0, filter).map(|contact| contact.collider);
-    let way_out = inside.map_or(filter, |collider| filter.and_ignoring(collider));
-    offsets.find(|&offset| {
-        solids.overlap(shape.moved(offset), tolerance, filter).is_none()
-            && solids.ray(centre, offset, way_out).is_none()
-    })
-}
-
-/// This tick's move out of an overlap, if there is one: at once from what moves, else without flinging.
-pub(super) fn ease_out(solids: &Solids, shape: Capsule, filter: Filter, dt: f32) -> Option<Vec3> {
-    let overlap = solids.overlap(shape, OVERLAP_TOLERANCE, filter)?;
-    let way_out = escape(solids, shape, OVERLAP_TOLERANCE, filter)?;
-    let speed = ESCAPE_SPEED.max(way_out.norm() * 8.0);
-    Some(if overlap.can_move { way_out } else { way_out.cap_magnitude(speed * dt) })
 }
 
 /// Reports an impact when a contact begins, and not again while it lasts.

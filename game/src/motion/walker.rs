@@ -91,18 +91,21 @@ impl Walker<'_> {
         Walked { feet, support: None, wall }
     }
 
-    /// Moves up or down by `rise`. Going down it lands, or slides off what is too steep.
-    pub fn fall(&self, feet: Vec3, rise: f32) -> Walked {
-        let hit = self.sweep(feet, UP * rise);
+    /// Moves by `motion`, sliding along what it meets. Going down it lands, or slides off what is too steep.
+    pub fn fall(&self, feet: Vec3, motion: Vec3) -> (Walked, Planes) {
+        let hit = self.sweep(feet, motion);
         let share = hit.map_or(1.0, |hit| hit.share);
-        let mut feet = feet + UP * (rise * share);
-        let landing = |feet: Vec3| if rise <= 0.0 { self.support(feet) } else { None };
+        let (mut feet, mut touched) = (feet + motion * share, Planes::default());
+        let landing = |feet: Vec3| if motion.y <= 0.0 { self.support(feet) } else { None };
         let mut support = landing(feet);
-        if hit.is_some() && support.is_none() {
-            feet += slide(self.solids, self.shape.moved(feet), UP * (rise * (1.0 - share)), self.filter).offset;
+        if let (Some(hit), None) = (hit, support) {
+            let slid = slide(self.solids, self.shape.moved(feet), motion * (1.0 - share), self.filter);
+            feet += slid.offset;
+            touched = slid.planes;
+            touched.add(hit.contact.normal);
             support = landing(feet);
         }
-        Walked { feet: self.seat(feet, support), support, wall: hit.map(|hit| hit.contact) }
+        (Walked { feet: self.seat(feet, support), support, wall: hit.map(|hit| hit.contact) }, touched)
     }
 
     /// Walkable ground, else an edge with walkable ground on top, else a wedge of steep faces.

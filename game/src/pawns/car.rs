@@ -53,6 +53,18 @@ pub struct Car {
     steering: Live<f32>,
     #[reflect(hidden)]
     mass: Live<OwnMass>,
+    #[reflect(hidden)]
+    parking: Live<Parking>,
+}
+
+/// A car is put down with its brakes on, so that the drop onto a slope does not set it rolling.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+enum Parking {
+    #[default]
+    JustPlaced,
+    /// Where it was put down.
+    On(Vec3),
+    Off,
 }
 
 const HINTS: &[Hint] = &[
@@ -67,13 +79,26 @@ impl Car {
     /// The throttle, negative in reverse, and the brake.
     fn throttle_and_brake(&self, speed: f32) -> (f32, f32) {
         let pedal = self.pawn.intent().movement.z;
-        if !self.pawn.is_driven() || (pedal == 0.0 && speed.abs() < CRAWL) {
+        let is_parked = speed.abs() < CRAWL || matches!(*self.parking, Parking::On(_));
+        if !self.pawn.is_driven() || (pedal == 0.0 && is_parked) {
             (0.0, 1.0)
         } else if pedal * speed < 0.0 && speed.abs() > CRAWL {
             (0.0, pedal.abs())
         } else {
             (pedal, 0.0)
         }
+    }
+
+    /// The brakes come off with a pedal, or with more speed than falling can have given it.
+    fn update_parking(&mut self, position: Vec3, velocity: Vec3, gravity: Vec3) {
+        let placed = match *self.parking {
+            Parking::JustPlaced => position,
+            Parking::On(placed) => placed,
+            Parking::Off => return,
+        };
+        let is_thrown = velocity.norm_squared() > 2.0 * gravity.dot(&(position - placed)).abs() + 4.0 * CRAWL * CRAWL;
+        let is_off = is_thrown || self.pawn.intent().movement.z != 0.0;
+        *self.parking = if is_off { Parking::Off } else { Parking::On(placed) };
     }
 
     /// No more lock than the tyres can follow, so that a key held down is a fast, safe turn.
@@ -123,6 +148,7 @@ impl Part for Car {
     fn tick(&mut self, tick: &mut Tick) {
         if self.pawn.was_teleported() {
             *self.steering = 0.0;
+            *self.parking = Parking::JustPlaced;
             self.wheels.stop();
             self.engine.stop();
         }
@@ -137,6 +163,7 @@ impl Part for Car {
         {
             return hold_still(tick, mass);
         }
+        self.update_parking(tick.pose().point(mass.centre), body.lin_vel(), tick.gravity() * body.gravity_scale());
         let (pose, dt, intent) = (tick.pose(), tick.dt, self.pawn.intent());
         let (up, velocity) = (pose.rotation * UP, body.lin_vel());
         let (local_velocity, yaw_rate) =

@@ -1,5 +1,5 @@
 use crate::{
-    motion::{Mass, OwnMass},
+    motion::{damp_evenly, Mass, OwnMass},
     nodes,
     parts::{Rotors, Thruster},
     prelude::*,
@@ -159,6 +159,7 @@ impl Part for Drone {
             body.apply_force(wind * (body.lin_damping() * mass.kilograms));
             body.wake_up();
         }
+        let blown = wind * body.lin_damping();
         self.ramp_thrust(input, hover, dt);
         let thrust = self.live.thrust + UP * hover;
         for (node, per_kilogram) in
@@ -171,7 +172,13 @@ impl Part for Drone {
         if self.pawn.is_resting() && self.live.lean == Vec2::zeros() {
             return;
         }
-        self.lean(graph, Vec2::new(input.x, input.z), dt);
+        damp_evenly(
+            tick,
+            mass,
+            pose.rotation * self.live.thrust + blown,
+            UP * (turn * self.turn_acceleration.to_radians()),
+        );
+        self.lean(&mut tick.scene.graph, Vec2::new(input.x, input.z), dt);
         self.spin.spin(tick, if hover.abs() > 0.1 { thrust.norm() / hover.abs() } else { 1.0 + thrust.norm() / 10.0 });
         self.pawn.show("Speed", self.pawn.velocity().norm(), "m/s");
         self.pawn.show("Height", pose.position.y, "m");

@@ -1,8 +1,7 @@
+use super::world::World;
 use crate::{
     engine::*,
-    math::{between, direction, is_finite, Air, Vec3},
-    script::Tick,
-    sweep::{Filter, Solids},
+    math::{between, direction, is_finite, Vec3},
 };
 use serde::{Deserialize, Serialize};
 
@@ -84,20 +83,5 @@ impl Flight {
             self.in_plane(steady - (velocity - wind) * (self.drag * (velocity - wind).norm()).min(1.0 / seconds))
         };
         at(velocity + at(velocity) * (seconds / 2.0))
-    }
-}
-
-/// What a shot flies through.
-#[derive(Clone, Copy)]
-pub(super) struct World<'a> {
-    pub solids: &'a Solids,
-    pub gravity: Vec3,
-    pub air: &'a Air,
-    pub filter: Filter,
-}
-
-impl<'a> World<'a> {
-    pub fn of(tick: &'a Tick, filter: Filter) -> Self {
-        Self { solids: tick.solids(), gravity: tick.gravity(), air: &tick.shared.air, filter }
     }
 }

@@ -10,12 +10,14 @@ mod homing;
 mod payload;
 mod pool;
 mod record;
+mod resting;
 mod script;
 mod shot;
 mod sliding;
 mod sprites;
 mod targeting;
 mod weapon;
+mod world;
 
 pub use aim::{arc_at, launch_angles, LaunchAngles};
 pub use flight::Flight;

@@ -1,9 +1,9 @@
 use super::{
     effects::Effects,
-    flight::World,
     payload::{passes, Striker},
     shot::News,
     sprites::Sprites,
+    world::World,
     Flight, Payload, Projectile, Shot, Weapon,
 };
 use crate::{
@@ -161,7 +161,8 @@ impl ShotPool {
         effects.draw(sprites, ago);
         for Pooled { shot, kind, age, .. } in shots.iter() {
             let design = &designs[kind.0 as usize];
-            let tail = shot.velocity() * -design.payload.trail_time.min(age - ago).max(0.0);
+            let trail_time = if shot.is_stopped() { 0.0 } else { *design.payload.trail_time };
+            let tail = shot.velocity() * -trail_time.min(age - ago).max(0.0);
             sprites.add(
                 shot.position() - shot.velocity() * ago.min(*age),
                 tail,
@@ -204,7 +205,7 @@ impl Part for ShotPool {
         shots.retain_mut(|pooled| {
             let Pooled { shot, kind, shooter, age } = pooled;
             let (design, whose) = (&designs[kind.0 as usize], (*kind, *shooter));
-            if !shot.lies_undisturbed(world.solids) {
+            if !shot.lies_undisturbed(&design.flight, &world) {
                 world.filter = passes(Handle::NONE, *shooter, design.flight.should_bounce, *age);
                 shot.fly(&design.flight, &world, dt, |_, _| ZERO, |item| news.push((whose, Report::Flight(item))));
             }

@@ -1,4 +1,4 @@
-use super::{flight::World, shot::News, Flight, Shot};
+use super::{shot::News, world::World, Flight, Shot};
 use crate::{
     math::{between, is_finite, Air, Vec3, ZERO},
     script::Gizmos,
@@ -41,7 +41,7 @@ impl ShotRecord {
     /// The path over the first `seconds`, with bounces, in still air.
     pub fn predict(&self, solids: &Solids, gravity: Vec3, filter: Filter, seconds: f32) -> Path {
         let mut path = Path::default();
-        self.predict_into(&mut path, &World { solids, gravity, air: &Air::default(), filter }, seconds);
+        self.predict_into(&mut path, &World::still(solids, gravity, &Air::default(), filter), seconds);
         path
     }
 

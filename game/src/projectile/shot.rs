@@ -1,12 +1,11 @@
 //! One shot's flight from tick to tick.
 
-use super::corridor::Corridor;
-use super::flight::{Flight, World};
+use super::{corridor::Corridor, world::World, Flight};
 use crate::{
     engine::*,
     math::{direction, is_finite, Vec3, ZERO},
-    motion::escape,
-    sweep::{Capsule, Contact, Sweep},
+    motion::{escape, slide},
+    sweep::{Capsule, Contact, Meeting, Nature},
 };
 use fyrox::core::algebra::Vector3;
 
@@ -67,7 +66,7 @@ impl Shot {
         self.position.map(|part| part as f32)
     }
 
-    /// In m/s.
+    /// In m/s. Once it has stopped, that of what it lies on.
     pub fn velocity(&self) -> Vec3 {
         self.velocity.map(|part| part as f32)
     }
@@ -104,22 +103,24 @@ impl Shot {
         push: impl Fn(&Self, f32) -> Vec3,
         mut tell: impl FnMut(News),
     ) {
-        match self.state {
-            State::Launched => self.leave_launch_point(flight, world, &mut tell),
-            State::Stopped => self.check_support(flight, world),
-            _ => {}
+        if self.state == State::Launched {
+            self.leave_launch_point(flight, world, &mut tell);
+        } else if self.is_stopped() && self.rest(flight, world, dt) {
+            return;
         }
         let (mut left, mut steps, mut spare_steps) = (dt, flight.max_iterations, flight.bounce_iterations);
+        let mut world = *world;
         while left > 1e-7 && steps > 0 && !self.is_stopped() {
             steps -= 1;
             let seconds = if steps == 0 || left <= flight.max_step { left } else { flight.max_step.min(left / 2.0) };
             let acceleration =
-                flight.acceleration(world, self.position(), self.velocity(), push(self, seconds), seconds);
-            let sliding = self.is_sliding().then(|| self.slide(flight, world, acceleration, seconds)).flatten();
-            let (used, contact) = sliding.unwrap_or_else(|| self.step(flight, world, acceleration, seconds));
+                flight.acceleration(&world, self.position(), self.velocity(), push(self, seconds), seconds);
+            let sliding = self.is_sliding().then(|| self.slide(flight, &world, acceleration, seconds)).flatten();
+            let (used, contact) = sliding.unwrap_or_else(|| self.step(flight, &world, acceleration, seconds));
             left -= used;
+            world = world.later(used);
             if let Some(contact) = contact {
-                tell(News::Struck(self.strike(flight, world, contact)));
+                self.strike(flight, &world, contact).into_iter().for_each(|strike| tell(News::Struck(strike)));
                 if spare_steps > 0 {
                     (steps, spare_steps) = (steps + 1, spare_steps - 1);
                 }
@@ -128,38 +129,45 @@ impl Shot {
                 tell(News::Stopped(self.position()));
             }
         }
+        if left > 1e-7 && world.is_moving() {
+            self.wait(flight, &world, left);
+        }
     }
 
     pub(super) fn ball(&self, flight: &Flight) -> Capsule {
         Capsule::ball(self.position(), flight.radius)
     }
 
-    pub(super) fn sweep(&self, flight: &Flight, world: &World, motion: Vec3) -> Option<Sweep> {
-        flight.sweep.then(|| world.solids.sweep(self.ball(flight), motion, world.filter)).flatten()
+    pub(super) fn meet(&self, flight: &Flight, world: &World, motion: Vec3, seconds: f32) -> Option<Meeting> {
+        flight.sweep.then(|| world.meet(self.ball(flight), motion, seconds)).flatten()
     }
 
-    /// Sets the velocity after a move of `offset`, with no more energy than that move can have given it.
-    pub(super) fn arrive(&mut self, velocity: Vec3, before: Vec3, acceleration: Vec3, offset: Vec3) {
-        let most = (before.norm_squared() + 2.0 * acceleration.dot(&offset)).max(0.0).sqrt();
-        self.set_velocity(velocity.cap_magnitude(most));
+    /// Spends the rest of a tick in which it has stopped or run out of steps. What moves still takes it along.
+    fn wait(&mut self, flight: &Flight, world: &World, seconds: f32) {
+        if self.is_stopped() {
+            return self.shift(flight.in_plane(world.carry(self.support, self.position(), seconds)));
+        }
+        let Some(hit) = self.meet(flight, world, ZERO, seconds) else { return };
+        let (world, left) = (world.later(seconds * hit.share), seconds * (1.0 - hit.share));
+        let pushed = hit.offset + world.carry(hit.contact.collider, self.position() + hit.offset, left);
+        self.shift(flight.in_plane(slide(world.solids, self.ball(flight), pushed, world.filter.only_fixed()).offset));
     }
 
     /// One step in the air. Returns the time that it took, and what cut it short.
     fn step(&mut self, flight: &Flight, world: &World, acceleration: Vec3, seconds: f32) -> (f32, Option<Contact>) {
         self.state = State::Flying;
-        let (start, velocity) = (self.position(), self.velocity());
+        let (ball, velocity) = (self.ball(flight), self.velocity());
         let mut change = acceleration * seconds;
         if flight.max_speed > 0.0 && (velocity + change).norm() > flight.max_speed {
             change = flight.capped(velocity + change) - velocity;
         }
         let chord = (velocity + change / 2.0) * seconds;
-        let ball = Capsule::ball(start, flight.radius);
         let hit = match flight.sweep {
             false => None,
             true if self.corridor.covers(world.solids, ball, chord, velocity, acceleration) => {
-                world.solids.sweep_moving(ball, chord, world.filter)
+                world.meet_moving(ball, chord, seconds)
             }
-            true => world.solids.sweep(ball, chord, world.filter),
+            true => world.meet(ball, chord, seconds),
         };
         let Some(hit) = hit else {
             self.shift(chord);
@@ -167,51 +175,67 @@ impl Shot {
             return (seconds, None);
         };
         self.corridor.close();
-        // The sweep finds the surface. The parabola gives the moment, and the place along that surface.
-        let (acceleration, normal) = (change / seconds, hit.contact.normal);
-        let (toward, pull, depth) =
-            (velocity.dot(&normal), acceleration.dot(&normal), (chord * hit.share).dot(&normal));
-        let closing = (toward * toward + 2.0 * pull * depth).max(0.0).sqrt();
-        let root = if toward < 0.0 { 2.0 * depth / (toward - closing) } else { -(toward + closing) / pull.min(-1e-9) };
-        let root = root.clamp(0.0, seconds);
-        self.shift(chord * hit.share);
-        let along = (velocity + acceleration * (root / 2.0)) * root - chord * hit.share;
-        let along = flight.in_plane(along - normal * along.dot(&normal));
-        let other = (along.amax() > 1e-4).then(|| self.sweep(flight, world, along));
-        let share = other.map_or(0.0, |other| other.map_or(1.0, |other| other.share));
-        self.shift(along * share);
-        let (moment, contact) = match other.flatten() {
-            Some(other) => (
-                seconds * hit.share + (root - seconds * hit.share) * share,
-                if share > 0.0 { other.contact } else { hit.contact },
-            ),
-            None => (root, Contact { point: hit.contact.point + along * share, ..hit.contact }),
-        };
-        if hit.contact.gap < 0.0 && hit.contact.gap > -INSIDE {
-            self.nudge(flight, world, normal * -hit.contact.gap);
-        }
-        self.arrive(velocity + acceleration * moment, velocity, acceleration, self.position() - start);
+        let (moment, contact) = self.reach(flight, world, hit, change / seconds, seconds);
         (moment, Some(contact))
     }
 
-    /// Moves as far along `offset` as is free.
-    pub(super) fn nudge(&mut self, flight: &Flight, world: &World, offset: Vec3) {
-        let offset = flight.in_plane(offset);
-        self.shift(offset * self.sweep(flight, world, offset).map_or(1.0, |hit| hit.share));
+    /// The sweep has found the surface. The parabola, in that surface's frame, gives the moment and the place along it.
+    fn reach(
+        &mut self,
+        flight: &Flight,
+        world: &World,
+        hit: Meeting,
+        acceleration: Vec3,
+        seconds: f32,
+    ) -> (f32, Contact) {
+        let (start, normal, swept_time) = (self.position(), hit.contact.normal, seconds * hit.share);
+        let world = world.later(swept_time);
+        let surface = flight.in_plane(world.velocity(&hit.contact, hit.contact.point));
+        let velocity = self.velocity() - surface;
+        let swept = (velocity + acceleration * (seconds / 2.0)) * swept_time;
+        let (toward, pull, depth) = (velocity.dot(&normal), acceleration.dot(&normal), swept.dot(&normal));
+        let closing = (toward * toward + 2.0 * pull * depth).max(0.0).sqrt();
+        let root = if toward < 0.0 { 2.0 * depth / (toward - closing) } else { -(toward + closing) / pull.min(-1e-9) };
+        let root = root.clamp(0.0, seconds);
+        self.shift(flight.in_plane(hit.offset));
+
+        let along = (velocity + acceleration * (root / 2.0)) * root - swept;
+        let ride = world.carry(hit.contact.collider, self.position(), root - swept_time);
+        let along = flight.in_plane(along - normal * along.dot(&normal) + ride);
+        let is_worth_it = along.amax() > 1e-4 || world.is_moving();
+        let (moment, contact) = match is_worth_it.then(|| self.meet(flight, &world, along, root - swept_time)) {
+            Some(Some(other)) => {
+                self.shift(flight.in_plane(other.offset));
+                let contact = if other.share > 0.0 { other.contact } else { hit.contact };
+                (swept_time + (root - swept_time) * other.share, contact)
+            }
+            Some(None) => {
+                self.shift(along);
+                (root, Contact { point: hit.contact.point + along, ..hit.contact })
+            }
+            None => (root, hit.contact),
+        };
+        if hit.contact.gap < 0.0 && hit.contact.gap > -INSIDE {
+            self.nudge(flight, &world.later(moment - swept_time), normal * -hit.contact.gap);
+        }
+        let offset = self.position() - start - surface * moment;
+        self.set_velocity(surface + within_energy(velocity + acceleration * moment, velocity, acceleration, offset));
+        (moment, contact)
     }
 
-    fn strike(&mut self, flight: &Flight, world: &World, contact: Contact) -> Strike {
-        let arriving = self.velocity();
+    /// Moves as far along `offset` as is free, in no time.
+    pub(super) fn nudge(&mut self, flight: &Flight, world: &World, offset: Vec3) {
+        let offset = flight.in_plane(offset);
+        self.shift(self.meet(flight, world, offset, 0.0).map_or(offset, |hit| hit.offset));
+    }
+
+    /// `None` if it is only being nudged along by something that moves, which is no hit.
+    fn strike(&mut self, flight: &Flight, world: &World, contact: Contact) -> Option<Strike> {
+        let (arriving, surface) = (self.velocity(), flight.in_plane(world.velocity(&contact, contact.point)));
+        let normal = direction(flight.in_plane(contact.normal));
+        let closing = (surface - arriving).dot(&normal).max(0.0);
+        let is_nudged = self.is_sliding() && contact.nature != Nature::Fixed && closing <= flight.stop_speed;
         if flight.should_bounce {
-            let surface = if contact.can_move {
-                flight.in_plane(world.solids.velocity_at(contact.collider, contact.point))
-            } else {
-                ZERO
-            };
-            let normal = direction(flight.in_plane(contact.normal));
-            // A surface that draws away faster than the shot comes still stops it for this tick.
-            let surface = surface - normal * surface.dot(&normal).min(0.0);
-            let closing = (surface - arriving).dot(&normal).max(0.0);
             let across = arriving - surface + normal * closing;
             let rebound = closing * flight.bounciness;
             let leaving = if rebound < flight.min_bounce_speed || rebound == 0.0 {
@@ -226,8 +250,10 @@ impl Shot {
             self.set_velocity(flight.capped(surface + leaving));
         } else {
             self.stop(contact.collider);
+            self.set_velocity(surface);
         }
-        Strike { contact, position: self.position(), arriving, leaving: self.velocity(), bounced: flight.should_bounce }
+        let (position, leaving) = (self.position(), self.velocity());
+        (!is_nudged).then_some(Strike { contact, position, arriving, leaving, bounced: flight.should_bounce })
     }
 
     fn leave_launch_point(&mut self, flight: &Flight, world: &World, tell: &mut impl FnMut(News)) {
@@ -237,9 +263,15 @@ impl Shot {
         match flight.should_bounce.then(|| escape(world.solids, self.ball(flight), INSIDE, world.filter)).flatten() {
             Some(way_out) => self.shift(flight.in_plane(way_out)),
             None => {
-                tell(News::Struck(self.strike(&Flight { should_bounce: false, ..*flight }, world, contact)));
+                let strike = self.strike(&Flight { should_bounce: false, ..*flight }, world, contact);
+                strike.into_iter().for_each(|strike| tell(News::Struck(strike)));
                 tell(News::Stopped(self.position()));
             }
         }
     }
+}
+
+/// `velocity`, with no more energy than a move of `offset` can have added to what it had `before`.
+pub(super) fn within_energy(velocity: Vec3, before: Vec3, acceleration: Vec3, offset: Vec3) -> Vec3 {
+    velocity.cap_magnitude((before.norm_squared() + 2.0 * acceleration.dot(&offset)).max(0.0).sqrt())
 }

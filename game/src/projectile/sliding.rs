@@ -1,20 +1,16 @@
-//! A shot on a surface: sliding, coming to rest, and noticing that its support has gone.
+//! A shot that slides along a surface, in that surface's frame, until it stops.
 
-use super::{
-    flight::{Flight, World},
-    shot::State,
-    Shot,
-};
+use super::{shot::within_energy, world::World, Flight, Shot};
 use crate::{
     math::{direction, Vec3, ZERO},
-    sweep::{Contact, Margins, Planes, Solids},
+    sweep::{Contact, Limits, Margins, Planes},
 };
 use fyrox::core::arrayvec::ArrayVec;
 
 /// Faster than this away from a surface, in m/s, a shot has left it.
 const PARTING_SPEED: f32 = 0.02;
-/// How far its support may draw away, in m, before a stopped shot falls.
-const SUPPORT_REACH: f32 = 0.005;
+/// Surfaces whose speeds differ by less than this, in m/s, move as one.
+const SAME_SPEED: f32 = 1e-3;
 
 impl Shot {
     /// One step along what it touches: the time taken and what cut it short. `None` if nothing holds it.
@@ -25,68 +21,56 @@ impl Shot {
         acceleration: Vec3,
         seconds: f32,
     ) -> Option<(f32, Option<Contact>)> {
-        let graze = Margins::new(&self.ball(flight), ZERO).graze;
+        let (start, graze) = (self.position(), Margins::new(&self.ball(flight), ZERO).graze);
         let touched = self.touched(flight, world, graze);
         let main =
             *touched.iter().min_by(|a, b| a.normal.dot(&acceleration).total_cmp(&b.normal.dot(&acceleration)))?;
-        let surface =
-            if main.can_move { flight.in_plane(world.solids.velocity_at(main.collider, main.point)) } else { ZERO };
-        let mut planes = Planes::default();
-        for contact in touched.iter().filter(|contact| (self.velocity() - surface).dot(&contact.normal) < PARTING_SPEED)
-        {
-            planes.add(direction(flight.in_plane(contact.normal)));
+        let surface = flight.in_plane(world.velocity(&main, start));
+        let ride = if main.can_move { flight.in_plane(world.carry(main.collider, start, seconds)) } else { ZERO };
+        // On a turntable the floor itself is accelerating.
+        let surface_after = flight.in_plane(world.later(seconds).velocity(&main, start + ride));
+        let acceleration = acceleration - (surface_after - surface) / seconds;
+
+        let (mut planes, mut limits, mut is_pushed) = (Planes::default(), Limits::default(), false);
+        for contact in &touched {
+            let normal = direction(flight.in_plane(contact.normal));
+            let advance = (world.velocity(contact, start) - surface).dot(&normal);
+            limits.add(normal, advance);
+            is_pushed |= advance > SAME_SPEED;
+            if advance.abs() <= SAME_SPEED && (self.velocity() - surface).dot(&contact.normal) < PARTING_SPEED {
+                planes.add(normal);
+            }
         }
-        let before = planes.clip(self.velocity() - surface);
+        let yielding = |velocity: Vec3| is_pushed.then(|| limits.nearest(velocity)).flatten().unwrap_or(velocity);
+        let before = yielding(planes.clip(self.velocity() - surface));
         let (pull, pressing) = planes.resist(acceleration);
         let friction = flight.friction * pressing;
-        if before.norm() <= flight.stop_speed && pull.norm() <= friction + 1e-5 {
+        let can_stop = before.norm() <= flight.stop_speed && pull.norm() <= friction + 1e-5 && !is_pushed;
+        if can_stop && (!world.is_moving() || self.meet(flight, world, ride, seconds).is_none()) {
             self.stop(main.collider);
+            self.shift(ride);
+            self.set_velocity(surface_after);
             return Some((seconds, None));
         }
-        if pressing == 0.0 {
+        if pressing == 0.0 && !can_stop {
             return None;
         }
-        let start = self.position();
         let sunk = touched.iter().find(|contact| contact.gap < -graze / 2.0);
         if let Some(sunk) = sunk {
             self.nudge(flight, world, sunk.normal * -sunk.gap);
         }
         let free = before + pull * seconds;
-        let after = planes.clip(flight.capped(direction(free) * (free.norm() - friction * seconds).max(0.0)));
-        let motion = ((before + after) / 2.0 + surface) * seconds;
-        let hit = self.sweep(flight, world, motion);
+        let after = yielding(planes.clip(flight.capped(direction(free) * (free.norm() - friction * seconds).max(0.0))));
+        let motion = (before + after) * (seconds / 2.0) + ride;
+        let hit = self.meet(flight, world, motion, seconds);
         let share = hit.map_or(1.0, |hit| hit.share);
-        self.shift(motion * share);
-        self.set_velocity(before.lerp(&after, share) + surface);
-        if surface == ZERO && (hit.is_some() || sunk.is_some()) {
-            self.arrive(self.velocity(), before, acceleration, self.position() - start);
+        self.shift(hit.map_or(motion, |hit| flight.in_plane(hit.offset)));
+        let mut velocity = before.lerp(&after, share);
+        if !is_pushed && (hit.is_some() || sunk.is_some()) {
+            velocity = within_energy(velocity, before, acceleration, self.position() - start - ride * share);
         }
+        self.set_velocity(velocity + surface.lerp(&surface_after, share));
         Some((seconds * share, hit.map(|hit| hit.contact)))
-    }
-
-    /// Whether it has stopped, and what holds it cannot have changed.
-    #[inline]
-    pub(super) fn lies_undisturbed(&self, solids: &Solids) -> bool {
-        self.is_stopped() && (self.support_seen == solids.fixed_version() || self.support.is_none())
-    }
-
-    /// Rides what it lies on, and falls if that has gone.
-    pub(super) fn check_support(&mut self, flight: &Flight, world: &World) {
-        if self.lies_undisturbed(world.solids) {
-            return;
-        }
-        if let Some([now, before]) = world.solids.last_step(self.support) {
-            self.shift(flight.in_plane(now.point(before.local_point(self.position())) - self.position()));
-        }
-        let mut support: Option<Contact> = None;
-        world.solids.contacts(self.ball(flight), SUPPORT_REACH, world.filter, |contact| {
-            support = support.or((contact.collider == self.support).then_some(contact));
-        });
-        match support {
-            Some(support) if !support.can_move => self.support_seen = world.solids.fixed_version(),
-            Some(_) => {}
-            None => self.state = State::Flying,
-        }
     }
 
     /// The surfaces that it touches, without the edges of flat seams, which would turn it aside.
@@ -98,7 +82,7 @@ impl Shot {
                 && (face.is_on_face, -face.gap) >= (edge.is_on_face, -edge.gap)
                 && (!edge.is_on_face || face.normal.dot(&edge.normal) > 0.99999)
         };
-        world.solids.contacts(self.ball(flight), 3.0 * graze, world.filter, |contact| {
+        world.contacts(self.ball(flight), 3.0 * graze, |contact| {
             if !touched.iter().any(|known| hides(known, &contact)) {
                 touched.retain(|known| !hides(&contact, known));
                 let _ = touched.try_push(contact);

@@ -1,4 +1,4 @@
-use super::{flight::World, record::SHOWN, targeting::Sight, Path, Projectile, ShotPool, ShotRecord};
+use super::{record::SHOWN, targeting::Sight, world::World, Path, Projectile, ShotPool, ShotRecord};
 use crate::{
     control::{pawn_at, pawn_holding},
     math::Random,
@@ -194,7 +194,7 @@ impl Weapon {
         let record = ShotRecord { position, velocity: way * round.speed() + carried, flight };
         if *projectile.show_arc && is_played {
             let seconds = if *projectile.lifetime > 0.0 { projectile.lifetime.min(SHOWN) } else { SHOWN };
-            record.predict_into(&mut self.live.arc, &World::of(tick, sight.filter), seconds);
+            record.predict_into(&mut self.live.arc, &World::frozen(tick, sight.filter), seconds);
         }
         for _ in 0..due {
             self.fire(tick, round, shooter, record, carried);

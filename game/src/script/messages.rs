@@ -107,6 +107,20 @@ pub struct Impact {
     pub speed: f32,
 }
 
+/// Something closed on a swept pawn, and left it no room. Every subscriber hears it, once until the pawn is free.
+#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Crushed {
+    /// The pawn.
+    pub pawn: Handle<Node>,
+    /// The rigid body that closed on it.
+    pub other: Handle<Node>,
+    /// The point of contact.
+    pub point: Vec3,
+    /// Out of that body, towards the pawn.
+    pub normal: Vec3,
+}
+
 /// A pawn entered or left a `Trigger`. Every subscriber hears it.
 #[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
@@ -124,7 +138,7 @@ pub(crate) fn subscribe_to_all(ctx: &mut ScriptContext) {
     macro_rules! subscribe {
         ($($message:ty),*) => { $(ctx.message_dispatcher.subscribe_to::<$message>(ctx.handle);)* };
     }
-    subscribe!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crossing);
+    subscribe!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing);
 }
 
 /// What an [`Event`] is about.
@@ -148,6 +162,8 @@ pub enum EventKind {
     Enter,
     /// The pawn `node` left the trigger `other`.
     Leave,
+    /// The pawn `node` had no room, as `other` closed on it.
+    Crush,
 }
 
 /// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.

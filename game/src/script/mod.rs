@@ -12,7 +12,9 @@ mod tick;
 pub use check::{Check, Fault};
 pub use gizmos::Gizmos;
 pub use live::Live;
-pub use messages::{Crossing, Event, EventKind, Fired, Hit, Impact, Possess, PossessRefused, Possessed, Stopped};
+pub use messages::{
+    Crossing, Crushed, Event, EventKind, Fired, Hit, Impact, Possess, PossessRefused, Possessed, Stopped,
+};
 pub use tick::Tick;
 
 pub(crate) use fields::{each_field, mend_numbers, Field};

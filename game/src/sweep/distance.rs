@@ -19,11 +19,11 @@ pub(super) struct Separation {
     pub is_on_face: bool,
 }
 
-pub(super) fn to_parry(vector: Vec3) -> Vector {
+pub(crate) fn to_parry(vector: Vec3) -> Vector {
     Vector::new(vector.x, vector.y, vector.z)
 }
 
-pub(super) fn from_parry(vector: Vector) -> Vec3 {
+pub(crate) fn from_parry(vector: Vector) -> Vec3 {
     Vec3::new(vector.x, vector.y, vector.z)
 }
 

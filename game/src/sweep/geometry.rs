@@ -28,12 +28,16 @@ use parry3d::{
     bounding_volume::Aabb,
     shape::{SharedShape, TriMesh},
 };
+use std::sync::Arc;
+
+/// Two normals whose dot product is above this are the same.
+const PARALLEL: f32 = 0.999_999;
 
 pub(super) enum Geometry {
     Box(Vec3),
     Capsule((Vec3, Vec3), f32),
     Convex(SharedShape),
-    Triangles(Box<TriMesh>),
+    Triangles(Arc<TriMesh>),
 }
 
 impl Geometry {
@@ -74,7 +78,7 @@ impl Geometry {
         };
         let corners: Vec<_> = triangles.into_iter().filter(has_area).filter(is_new).flatten().map(to_parry).collect();
         let indices = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-        TriMesh::new(corners, indices).ok().map(|mesh| Self::Triangles(Box::new(mesh)))
+        TriMesh::new(corners, indices).ok().map(|mesh| Self::Triangles(Arc::new(mesh)))
     }
 
     pub fn bounds(&self) -> Aabb {
@@ -83,6 +87,58 @@ impl Geometry {
             &Self::Capsule((start, end), radius) => tree::bounds(&Capsule { start, end, radius }, radius),
             Self::Convex(shape) => shape.compute_local_aabb(),
             Self::Triangles(mesh) => mesh.local_aabb(),
+        }
+    }
+
+    /// The same as physics has it, but for a polyhedron, which is its triangles here.
+    pub fn shape(&self) -> SharedShape {
+        match self {
+            Self::Box(half) => SharedShape::cuboid(half.x, half.y, half.z),
+            &Self::Capsule((start, end), radius) if start == ZERO && end == ZERO => SharedShape::ball(radius),
+            &Self::Capsule((start, end), radius) => SharedShape::capsule(to_parry(start), to_parry(end), radius),
+            Self::Convex(shape) => shape.clone(),
+            Self::Triangles(mesh) => SharedShape(mesh.clone()),
+        }
+    }
+
+    pub fn has_triangles_in(&self, bounds: &Aabb) -> bool {
+        matches!(self, Self::Triangles(mesh) if mesh.bvh().intersect_aabb(bounds).next().is_some())
+    }
+
+    /// If `normal` is that of a flat face of the piece, the place on that face that is nearest to `point`.
+    pub fn face(&self, triangle: Option<u32>, normal: Vec3, point: Vec3) -> Option<Separation> {
+        match self {
+            Self::Box(half) if normal.amax() > PARALLEL => {
+                let axis = normal.iamax();
+                let mut nearest = point.zip_map(half, |at, half| at.clamp(-half, half));
+                let is_on_face = (0..3).all(|other| other == axis || nearest[other] == point[other]);
+                nearest[axis] = half[axis].copysign(normal[axis]);
+                Some(Separation { distance: (point - nearest).norm(), normal, point: nearest, is_on_face })
+            }
+            Self::Triangles(mesh) => {
+                let triangle = triangle.filter(|&index| (index as usize) < mesh.num_triangles())?;
+                let front = from_parry(mesh.triangle(triangle).scaled_normal().normalize());
+                (front.dot(&normal).abs() > PARALLEL).then(|| self.separation(triangle, point, point))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether `test` holds for a piece within `reach` of `point`. It is given that piece's nearest point to any other.
+    pub fn any_piece_near(&self, point: Vec3, reach: f32, test: impl Fn(&dyn Fn(Vec3) -> Vec3) -> bool) -> bool {
+        let holds = |piece: u32| {
+            let nearest = |to: Vec3| {
+                Some(self.separation(piece, to, to))
+                    .filter(|found| found.distance > 0.0)
+                    .map_or(to, |found| found.point)
+            };
+            (nearest(point) - point).norm() <= reach && test(&nearest)
+        };
+        match self {
+            Self::Triangles(mesh) => {
+                mesh.bvh().intersect_aabb(&tree::bounds(&Capsule::ball(point, 0.0), reach)).any(holds)
+            }
+            _ => holds(0),
         }
     }
 

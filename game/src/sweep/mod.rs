@@ -5,10 +5,16 @@
 
 mod advance;
 mod distance;
+mod forecast;
 mod geometry;
+mod limits;
+mod meeting;
 mod planes;
 mod query;
+mod seams;
 mod solids;
+mod sources;
+mod span;
 mod tree;
 
 pub use crate::math::Capsule;
@@ -16,4 +22,10 @@ pub use query::{Contact, Filter, Sweep};
 pub use solids::Solids;
 
 pub(crate) use advance::Margins;
+pub(crate) use distance::{from_parry, to_parry};
+pub(crate) use limits::Limits;
+pub(crate) use meeting::{During, Meeting};
 pub(crate) use planes::Planes;
+pub(crate) use seams::Press;
+pub(crate) use solids::{Nature, Solid};
+pub(crate) use span::Span;

@@ -3,15 +3,16 @@
 use super::{
     advance::{Arrival, Margins},
     distance::{from_parry, Separation},
-    solids::Solid,
+    solids::{Nature, Solid},
     tree::{self, Tree},
     Capsule, Solids,
 };
-use crate::math::{is_finite, Vec3, ZERO};
+use crate::math::{is_finite, Pose, Vec3, ZERO};
 use fyrox::{
     core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox, pool::Handle},
     scene::{collider::InteractionGroups, node::Node},
 };
+use parry3d::bounding_volume::Aabb;
 
 /// What a query passes through. By default that is sensors only.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +20,8 @@ pub struct Filter {
     ignored: [Handle<Node>; 2],
     groups: InteractionGroups,
     only_sensor: Handle<Node>,
+    /// A bit for each `Nature` that it passes through.
+    ignored_natures: u8,
 }
 
 impl Filter {
@@ -42,6 +45,15 @@ impl Filter {
         Self { only_sensor: node, ..Self::default() }
     }
 
+    pub(crate) fn without(self, nature: Nature) -> Self {
+        Self { ignored_natures: self.ignored_natures | 1 << nature as u8, ..self }
+    }
+
+    /// Meets nothing that can move.
+    pub(crate) fn only_fixed(self) -> Self {
+        self.without(Nature::Driven).without(Nature::Loose).without(Nature::Swept)
+    }
+
     fn meets(&self, solid: &Solid) -> bool {
         let is_under = |node: Handle<Node>| node.is_some() && (solid.collider == node || solid.lineage.contains(&node));
         if solid.is_sensor || self.only_sensor.is_some() {
@@ -49,6 +61,7 @@ impl Filter {
         }
         self.groups.memberships.0 & solid.groups.filter.0 != 0
             && self.groups.filter.0 & solid.groups.memberships.0 != 0
+            && self.ignored_natures & 1 << solid.nature as u8 == 0
             && !self.ignored.into_iter().any(is_under)
     }
 }
@@ -70,6 +83,7 @@ pub struct Contact {
     /// Whether it is anything but a static body that has never moved.
     pub can_move: bool,
     pub(crate) is_on_face: bool,
+    pub(crate) nature: Nature,
 }
 
 /// The first thing in the way of a sweep.
@@ -83,33 +97,30 @@ pub struct Sweep {
 }
 
 impl Solid {
-    fn local(&self, capsule: &Capsule) -> Capsule {
-        let start = self.pose.local_point(capsule.start);
-        let is_ball = capsule.start == capsule.end;
-        Capsule { start, end: if is_ball { start } else { self.pose.local_point(capsule.end) }, ..*capsule }
-    }
-
     fn sweep(&self, capsule: &Capsule, motion: Vec3, margins: Margins, limit: f32) -> Option<Arrival> {
-        self.geometry.sweep(&self.local(capsule), self.pose.rotation.inverse_transform_vector(&motion), margins, limit)
+        let local_motion = self.pose.rotation.inverse_transform_vector(&motion);
+        self.geometry.sweep(&capsule.within(&self.pose), local_motion, margins, limit)
     }
 
-    fn stop(&self, arrival: Arrival, margins: Margins) -> Sweep {
-        let contact = self.contact(arrival.at, margins);
+    /// `pose` is the solid's at that moment.
+    pub(super) fn stop(&self, pose: &Pose, arrival: Arrival, margins: Margins) -> Sweep {
+        let contact = self.contact(pose, arrival.at, margins);
         Sweep {
             share: arrival.share,
             contact: Contact { gap: if arrival.share > 0.0 { 0.0 } else { contact.gap }, ..contact },
         }
     }
 
-    fn contact(&self, found: Separation, margins: Margins) -> Contact {
+    pub(super) fn contact(&self, pose: &Pose, found: Separation, margins: Margins) -> Contact {
         Contact {
             collider: self.collider,
-            body: self.lineage[0],
-            point: self.pose.point(found.point),
-            normal: self.pose.rotation * found.normal,
+            body: self.body(),
+            point: pose.point(found.point),
+            normal: pose.rotation * found.normal,
             gap: found.distance - margins.radius,
-            can_move: self.is_moving,
+            can_move: self.is_moving(),
             is_on_face: found.is_on_face,
+            nature: self.nature,
         }
     }
 }
@@ -136,7 +147,7 @@ impl Solids {
         starts.map(|start| {
             let ray = Capsule::ball(start, 0.0);
             let (solid, margins) = (near.first()?, Margins::new(&ray, motion));
-            Some(solid.stop(solid.sweep(&ray, motion, margins, 1.0)?, margins))
+            Some(solid.stop(&solid.pose, solid.sweep(&ray, motion, margins, 1.0)?, margins))
         })
     }
 
@@ -152,8 +163,8 @@ impl Solids {
         let bounds = tree::bounds(&capsule, margins.radius + reach.max(0.0));
         for tree in [&self.fixed, &self.moving] {
             for solid in tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter)) {
-                let report = |separation: Separation| found(solid.contact(separation, margins));
-                solid.geometry.near(&solid.local(&capsule), margins.radius + reach, report);
+                let report = |separation: Separation| found(solid.contact(&solid.pose, separation, margins));
+                solid.geometry.near(&capsule.within(&solid.pose), margins.radius + reach, report);
             }
         }
     }
@@ -213,7 +224,13 @@ impl Solids {
         self.sweep_among(&[&self.fixed], capsule, motion, filter)
     }
 
-    fn met(&self, slot: u32, filter: &Filter) -> Option<&Solid> {
+    /// The solids whose boxes, which hold their motion too, reach into `bounds`.
+    pub(crate) fn near(&self, bounds: Aabb, filter: Filter) -> impl Iterator<Item = &Solid> {
+        let slots = [&self.fixed, &self.moving].into_iter().flat_map(move |tree| tree.within(bounds));
+        slots.filter_map(move |slot| self.met(slot, &filter))
+    }
+
+    pub(super) fn met(&self, slot: u32, filter: &Filter) -> Option<&Solid> {
         self.solids[slot as usize].as_ref().filter(|solid| filter.meets(solid))
     }
 
@@ -230,6 +247,7 @@ impl Solids {
             first = tree::first_along(&tree.bvh, &bounds, motion, limit, against).or(first);
         }
         let (slot, arrival) = first?;
-        Some(self.solids[slot as usize].as_ref()?.stop(arrival, margins))
+        let solid = self.solids[slot as usize].as_ref()?;
+        Some(solid.stop(&solid.pose, arrival, margins))
     }
 }

@@ -1,13 +1,19 @@
 //! Keeping the index in step with the scene's colliders.
 
-use super::{distance::to_parry, geometry::Geometry, tree::Tree};
+use super::{
+    forecast::Travel,
+    geometry::Geometry,
+    sources::fingerprint,
+    span::{world_bounds, Span},
+    tree::Tree,
+};
 use crate::{
     math::{Pose, Vec3, ZERO},
     nodes,
 };
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
-    fxhash::FxHashMap,
+    fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape, InteractionGroups},
@@ -16,23 +22,84 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use parry3d::{bounding_volume::Aabb, math::Vector};
+use parry3d::{bounding_volume::Aabb, shape::SharedShape};
+use std::sync::OnceLock;
 
-pub(super) struct Solid {
+/// What moves a collider, and so who gives way when two meet.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+pub(crate) enum Nature {
+    /// A static body that has never moved.
+    #[default]
+    Fixed,
+    /// A script or a set velocity, whatever is in its way.
+    Driven,
+    /// Physics: a dynamic body.
+    Loose,
+    /// A pawn's own sweeps.
+    Swept,
+}
+
+pub(crate) struct Solid {
     pub collider: Handle<Node>,
-    /// Its rigid body first, then that body's ancestors.
-    pub lineage: Vec<Handle<Node>>,
-    pub geometry: Geometry,
-    pub pose: Pose,
-    pub groups: InteractionGroups,
+    pub nature: Nature,
     pub is_sensor: bool,
-    pub is_moving: bool,
-    /// Its pose after the last physics step, and after the one before.
-    steps: [Pose; 2],
+    /// Differs for each geometry that is built.
+    pub revision: u32,
+    /// Its rigid body first, then that body's ancestors.
+    pub(super) lineage: Vec<Handle<Node>>,
+    pub(super) geometry: Geometry,
+    pub(super) pose: Pose,
+    pub(super) groups: InteractionGroups,
+    pub(super) travel: Travel,
+    /// Its volume, and the centre of that.
+    pub(super) bulk: OnceLock<(f32, Vec3)>,
+    /// The convex parts of a polyhedron.
+    parts: OnceLock<SharedShape>,
     shape: ColliderShape,
+    source: Option<u64>,
     seen_transform: Matrix4<f32>,
     /// The local pose of its body.
-    seen_body: Pose,
+    seen_body: (Pose, RigidBodyType),
+}
+
+impl Solid {
+    pub fn body(&self) -> Handle<Node> {
+        self.lineage[0]
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.nature != Nature::Fixed
+    }
+
+    /// In its own frame.
+    pub fn bounds(&self) -> Aabb {
+        self.geometry.bounds()
+    }
+
+    /// The box around all that it is forecast to pass through.
+    pub fn bounds_ahead(&self) -> Aabb {
+        Span { from: self.pose, to: self.travel.ahead.to }.bounds(&self.bounds())
+    }
+
+    /// About how fast its fastest point is going to move, in m/s.
+    pub fn speed_ahead(&self) -> f32 {
+        self.travel.twist.linear.norm() + self.travel.twist.angular.norm() * self.bounds().half_extents().length()
+    }
+
+    /// Whether it is a shell of triangles, which physics cannot make a dynamic body of.
+    pub fn is_shell(&self) -> bool {
+        matches!(self.geometry, Geometry::Triangles(_)) && !matches!(self.shape, ColliderShape::Polyhedron(_))
+    }
+
+    /// Its shape for physics.
+    pub fn physical_shape(&self) -> SharedShape {
+        match &self.geometry {
+            Geometry::Triangles(mesh) if self.nature == Nature::Loose && !self.is_shell() => {
+                self.parts.get_or_init(|| SharedShape::convex_decomposition(mesh.vertices(), mesh.indices())).clone()
+            }
+            geometry => geometry.shape(),
+        }
+    }
 }
 
 /// Every enabled collider of the scene, ready for rays, sweeps and overlaps.
@@ -41,10 +108,16 @@ pub struct Solids {
     pub(super) solids: Vec<Option<Solid>>,
     pub(super) fixed: Tree,
     pub(super) moving: Tree,
+    /// The slots of all that can move.
+    pub(super) movers: Vec<usize>,
+    pub(super) step_seconds: f32,
+    pub(super) is_anything_moving: bool,
+    pub(super) fastest_driven: f32,
+    swept_bodies: FxHashSet<Handle<Node>>,
+    revisions: u32,
     colliders: Vec<Handle<Node>>,
     slots: FxHashMap<Handle<Node>, usize>,
     free_slots: Vec<usize>,
-    step_seconds: f32,
     fixed_version: u32,
 }
 
@@ -54,6 +127,11 @@ impl Default for Solids {
             solids: Vec::new(),
             fixed: Tree::with_slack(0.0),
             moving: Tree::with_slack(0.4),
+            movers: Vec::new(),
+            is_anything_moving: false,
+            fastest_driven: 0.0,
+            swept_bodies: FxHashSet::default(),
+            revisions: 0,
             colliders: Vec::new(),
             slots: FxHashMap::default(),
             free_slots: Vec::new(),
@@ -74,6 +152,9 @@ impl Solids {
 
     /// Takes in a node that was added, changed or removed. Call [`Self::settle`] after the last.
     pub(crate) fn notice(&mut self, graph: &Graph, node: Handle<Node>) {
+        if !graph.is_valid_handle(node) {
+            self.swept_bodies.remove(&node);
+        }
         if !self.slots.contains_key(&node) && graph.try_get_of_type::<Collider>(node).is_ok() {
             let slot = self.free_slots.pop().unwrap_or_else(|| {
                 self.solids.push(None);
@@ -98,16 +179,31 @@ impl Solids {
         self.settle();
     }
 
-    /// Takes in a physics step of `dt` seconds.
-    pub(crate) fn after_physics(&mut self, graph: &Graph, dt: f32) {
-        self.step_seconds = dt;
-        for slot in 0..self.solids.len() {
-            self.read(graph, slot);
-            if let Some(solid) = self.solids[slot].as_mut().filter(|solid| solid.is_moving) {
-                solid.steps = [solid.pose, solid.steps[0]];
+    /// Notes that a body moves by its own sweeps. Returns whether that is news.
+    pub(crate) fn mark_swept(&mut self, graph: &Graph, body: Handle<Node>) -> bool {
+        let is_new = self.swept_bodies.insert(body);
+        for child in graph.try_get_node(body).ok().filter(|_| is_new).map_or(&[][..], |body| body.children()) {
+            if let Some(&slot) = self.slots.get(child) {
+                self.update(graph, slot);
+                self.settle();
             }
         }
-        self.settle();
+        is_new
+    }
+
+    /// Looks at every collider. One whose mesh or terrain was edited is built afresh, here and in physics.
+    pub(super) fn read_all(&mut self, graph: &mut Graph) {
+        for slot in 0..self.solids.len() {
+            if let Some(solid) = self.solids[slot].as_mut().filter(|solid| solid.source.is_some()) {
+                let collider = graph.try_get_of_type::<Collider>(solid.collider).ok();
+                let source = collider.and_then(|collider| fingerprint(collider, graph));
+                if source.is_some() && source != solid.source {
+                    let _ = graph.try_get_mut_of_type::<Collider>(solid.collider).map(Collider::shape_mut);
+                    self.empty(slot);
+                }
+            }
+            self.read(graph, slot);
+        }
     }
 
     pub(crate) fn settle(&mut self) {
@@ -122,14 +218,26 @@ impl Solids {
 
     /// The velocity of the point of `collider` that is at `point`, over the last physics step.
     pub fn velocity_at(&self, collider: Handle<Node>, point: Vec3) -> Vec3 {
-        self.last_step(collider)
-            .map_or(ZERO, |[now, before]| (now.point(before.local_point(point)) - point) / self.step_seconds)
+        self.last_step(collider).map_or(ZERO, |step| step.carry(point) / self.step_seconds)
     }
 
-    /// Where a collider is after the last physics step and was before it, if that differs.
-    pub(crate) fn last_step(&self, collider: Handle<Node>) -> Option<[Pose; 2]> {
-        let solid = self.solids[*self.slots.get(&collider)?].as_ref()?;
-        (solid.steps[0] != solid.steps[1]).then_some(solid.steps)
+    /// How a collider moved in the last physics step, if it did, by a teleport too.
+    pub(crate) fn last_step(&self, collider: Handle<Node>) -> Option<Span> {
+        Some(self.solid(collider)?.travel.last).filter(|step| !step.is_still())
+    }
+
+    /// Whether any collider is forecast to move.
+    pub(crate) fn is_anything_moving(&self) -> bool {
+        self.is_anything_moving
+    }
+
+    /// The greatest speed that is forecast for a driven collider, in m/s.
+    pub(crate) fn fastest_driven(&self) -> f32 {
+        self.fastest_driven
+    }
+
+    pub(crate) fn solid(&self, collider: Handle<Node>) -> Option<&Solid> {
+        self.solids[*self.slots.get(&collider)?].as_ref()
     }
 
     fn read(&mut self, graph: &Graph, slot: usize) {
@@ -141,71 +249,89 @@ impl Solids {
             }
             return self.empty(slot);
         };
-        let same_shape = self.solids[slot].as_ref().filter(|solid| solid.shape == *collider.shape());
-        let is_unchanged = same_shape.is_some_and(|solid| {
+        let is_unchanged = self.solids[slot].as_ref().is_some_and(|solid| {
             // A body that physics or a script has just moved has not yet passed that on to its collider.
-            (!solid.is_moving
-                || graph.try_get_node(collider.parent()).is_ok_and(|body| nodes::local_pose(body) == solid.seen_body))
+            (!solid.is_moving() || body_state(graph, collider.parent()) == Some(solid.seen_body))
+                && solid.shape == *collider.shape()
                 && solid.seen_transform == collider.global_transform()
                 && (solid.is_sensor, solid.groups) == (collider.is_sensor(), collider.collision_groups())
         });
-        if is_unchanged && collider.is_globally_enabled() {
-            return;
+        if !is_unchanged || !collider.is_globally_enabled() {
+            self.update(graph, slot);
         }
-        let has_same_shape = same_shape.is_some();
-        let Ok(body) = graph.try_get_of_type::<RigidBody>(collider.parent()) else {
-            return self.empty(slot);
-        };
+    }
+
+    fn update(&mut self, graph: &Graph, slot: usize) {
+        let Ok(collider) = graph.try_get_of_type::<Collider>(self.colliders[slot]) else { return self.empty(slot) };
+        let Some(seen_body) = body_state(graph, collider.parent()) else { return self.empty(slot) };
         // Physics ignores scale, except that a triangle mesh has it baked in.
-        let local = collider.local_transform();
-        let pose =
-            nodes::pose(graph, collider.parent()) * Pose { position: **local.position(), rotation: **local.rotation() };
+        let pose = nodes::pose(graph, collider.parent()) * nodes::local_pose(&graph[self.colliders[slot]]);
         if !collider.is_globally_enabled() || !pose.is_finite() {
             return self.empty(slot);
         }
-        let old = self.solids[slot].take();
-        let (was_known, was_moving) = (old.is_some(), old.as_ref().is_some_and(|old| old.is_moving));
-        let is_moving =
-            was_moving || body.body_type() != RigidBodyType::Static || old.as_ref().is_some_and(|old| old.pose != pose);
-        let (geometry, shape, mut lineage, steps) = match old {
-            Some(old) if has_same_shape => (old.geometry, old.shape, old.lineage, old.steps),
-            _ => match Geometry::new(collider.shape(), handle, graph) {
-                Some(geometry) => (geometry, collider.shape_value(), Vec::new(), [pose; 2]),
-                None => return self.empty(slot),
-            },
+        let old = self.solids[slot].as_ref();
+        let (was_known, was_moving) = (old.is_some(), old.is_some_and(Solid::is_moving));
+        let nature = match seen_body.1 {
+            RigidBodyType::Dynamic => Nature::Loose,
+            RigidBodyType::Static if !was_moving && old.is_none_or(|old| old.pose == pose) => Nature::Fixed,
+            _ if self.swept_bodies.contains(&collider.parent()) => Nature::Swept,
+            _ => Nature::Driven,
         };
-        lineage.clear();
-        lineage.extend(nodes::lineage(graph, collider.parent()));
-        let bounds = world_bounds(&geometry.bounds(), &pose);
+        if old.is_none_or(|old| old.shape != *collider.shape()) {
+            let travel = old.map_or(Travel::still(pose), |old| old.travel);
+            let Some(geometry) = Geometry::new(collider.shape(), self.colliders[slot], graph) else {
+                return self.empty(slot);
+            };
+            self.revisions += 1;
+            self.solids[slot] = Some(Solid {
+                collider: self.colliders[slot],
+                nature,
+                is_sensor: false,
+                revision: self.revisions,
+                lineage: Vec::new(),
+                geometry,
+                pose,
+                groups: InteractionGroups::default(),
+                travel,
+                bulk: OnceLock::new(),
+                parts: OnceLock::new(),
+                shape: collider.shape_value(),
+                source: fingerprint(collider, graph),
+                seen_transform: Matrix4::identity(),
+                seen_body,
+            });
+        }
+        let Some(solid) = &mut self.solids[slot] else { return };
+        solid.nature = nature;
+        solid.pose = pose;
+        solid.groups = collider.collision_groups();
+        solid.is_sensor = collider.is_sensor();
+        solid.seen_transform = collider.global_transform();
+        solid.seen_body = seen_body;
+        solid.lineage.clear();
+        solid.lineage.extend(nodes::lineage(graph, collider.parent()));
+
+        let (bounds, is_moving) = (world_bounds(&solid.bounds(), &pose), solid.is_moving());
         if !was_moving {
             self.fixed.take(slot);
             self.fixed_version += u32::from(was_known || !is_moving);
+            self.movers.extend(is_moving.then_some(slot));
         }
         (if is_moving { &mut self.moving } else { &mut self.fixed }).put(slot, bounds);
-        self.solids[slot] = Some(Solid {
-            collider: handle,
-            lineage,
-            geometry,
-            pose,
-            groups: collider.collision_groups(),
-            is_sensor: collider.is_sensor(),
-            is_moving,
-            steps,
-            shape,
-            seen_transform: collider.global_transform(),
-            seen_body: nodes::local_pose(&graph[collider.parent()]),
-        });
     }
 
     fn empty(&mut self, slot: usize) {
-        self.fixed_version += u32::from(self.solids[slot].take().is_some_and(|solid| !solid.is_moving));
+        match self.solids[slot].take().map(|solid| solid.is_moving()) {
+            Some(true) => self.movers.retain(|&mover| mover != slot),
+            Some(false) => self.fixed_version += 1,
+            None => {}
+        }
         self.fixed.take(slot);
         self.moving.take(slot);
     }
 }
 
-fn world_bounds(local: &Aabb, pose: &Pose) -> Aabb {
-    let vector = |parry: Vector| Vec3::from(parry.to_array());
-    let half = pose.rotation.to_rotation_matrix().matrix().abs() * vector(local.half_extents());
-    Aabb::from_half_extents(to_parry(pose.point(vector(local.center()))), to_parry(half.add_scalar(1e-4)))
+fn body_state(graph: &Graph, body: Handle<Node>) -> Option<(Pose, RigidBodyType)> {
+    let node = graph.try_get_node(body).ok()?;
+    Some((nodes::local_pose(node), node.cast::<RigidBody>()?.body_type()))
 }

@@ -74,6 +74,10 @@ impl Tree {
         self.wear += 1;
     }
 
+    pub fn within(&self, bounds: Aabb) -> impl Iterator<Item = u32> + '_ {
+        self.bvh.leaves(move |node: &BvhNode| node.aabb().intersects(&bounds))
+    }
+
     pub fn take(&mut self, index: usize) {
         self.has_new_or_lost_leaves |= self.boxes.get_mut(index).and_then(Option::take).is_some();
     }

@@ -1,6 +1,6 @@
 mod upkeep;
 
-use super::{flight::World, payload::passes, shot::News, Flight, Path, Payload, Shot, ShotRecord};
+use super::{payload::passes, shot::News, world::World, Flight, Path, Payload, Shot, ShotRecord};
 use crate::{math::is_finite, nodes, prelude::*, script::struct_editor};
 
 /// Calls a macro with the fields that a [`Flight`] has too.
@@ -222,7 +222,7 @@ impl Projectile {
             if self.live.shot.is_some() { self.current_velocity() } else { self.launch_velocity(pose.rotation) };
         let mut path = Path::default();
         let record = ShotRecord { position: pose.position, velocity, flight: self.flight() };
-        record.predict_into(&mut path, &World::of(tick, self.filter(node)), seconds);
+        record.predict_into(&mut path, &World::frozen(tick, self.filter(node)), seconds);
         path
     }
 

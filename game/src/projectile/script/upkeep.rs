@@ -5,11 +5,11 @@ use crate::{
     nodes,
     prelude::*,
     projectile::{
-        flight::World,
         homing::Quarry,
         payload::Striker,
         pool::is_in_world,
         shot::{self, News},
+        world::World,
         Flight, Path, Shot, ShotPool, ShotRecord,
     },
     script::{EventKind, Party, Stopped},
@@ -63,7 +63,7 @@ impl Projectile {
             let mut path = Path::default();
             ShotRecord { position, velocity, flight: *flight }.predict_into(
                 &mut path,
-                &World::of(tick, self.filter(tick.node)),
+                &World::frozen(tick, self.filter(tick.node)),
                 self.live.behind_by,
             );
             (self.live.age, self.live.placed_at, self.live.cruise_speed) =
@@ -107,7 +107,7 @@ impl Projectile {
 
     fn place(&mut self, tick: &mut Tick, shot: &Shot, mut pose: Pose) {
         let heading = if *self.rotation_remains_vertical { level(shot.velocity()) } else { shot.velocity() };
-        if *self.rotation_follows_velocity && heading.norm() > 1e-3 {
+        if *self.rotation_follows_velocity && !shot.is_stopped() && heading.norm() > 1e-3 {
             pose.rotation = Angles::facing(heading).rotation();
         }
         (pose.position, self.live.placed_at) = (shot.position(), shot.position());

@@ -1,18 +1,24 @@
+mod falling;
+mod riding;
+
 use super::{
-    slide::{ease_out, fit_collider, own_filter, slide, Bumper, OVERLAP_TOLERANCE},
-    walker::{along_floor, Support, Walked, Walker},
+    giving_way::Squeeze,
+    overlaps::{ease_out, parting},
+    slide::{fit_collider, overlap_tolerance, own_filter, Bumper},
+    walker::{along_floor, Support, Walker},
     Mass,
 };
 use crate::{
     engine::*,
-    math::{direction, is_finite, level, wrap_degrees, Angles, Pose, Quat, Vec3, UP, ZERO},
+    math::{direction, is_finite, level, Pose, Quat, Vec3, UP, ZERO},
     nodes,
     script::{Check, Live, Setting, Tick},
-    sweep::{Capsule, Contact},
+    sweep::{Capsule, Contact, Nature},
 };
+use std::ops::ControlFlow;
 
-/// A roof that faces down more than this ends a jump. A steeper one is slid along.
-const ROOF_NORMAL: f32 = -0.5;
+/// It gets out of an overlap of up to this, in m, without breaking its stride.
+const BRUSH: f32 = 0.01;
 
 /// Moves an upright capsule over the ground at a velocity that its pawn chooses: up steps and
 /// slopes, along walls, off edges and with moving platforms. The node's origin is at its foot.
@@ -58,6 +64,9 @@ struct State {
     climb_speed: f32,
     /// The platform's, which it keeps in the air.
     carried_velocity: Vec3,
+    /// The level velocity that sliding down a steep slope has given it.
+    slip: Vec3,
+    squeeze: Squeeze,
     lowered_by: f32,
     bumper: Bumper,
     /// Where it last stood still, and the solids' version then. While both hold, there is nothing to work out.
@@ -127,16 +136,21 @@ impl GroundMovement {
             return Moved::default();
         }
         fit_collider(&mut tick.scene.graph, *self.collider, self.shape(ZERO));
+        // In its first step, the pawns around it may not yet be known for what they are.
+        let is_new = self.collider.is_some() && tick.shared.solids.mark_swept(&tick.scene.graph, tick.node);
         let walker = self.walker(tick);
-        if let Some(way_out) = ease_out(tick.solids(), walker.shape.moved(start.position), walker.filter, tick.dt) {
-            self.live.support = None;
-            self.live.vertical_speed = 0.0;
-            tick.set_pose(Pose { position: start.position + way_out, rotation });
-            return Moved { offset: way_out, ..Moved::default() };
-        }
+        let feet = match self.get_clear(tick, &walker, start.position, velocity, is_new) {
+            ControlFlow::Continue(feet) => feet,
+            ControlFlow::Break(feet) => {
+                self.live.vertical_speed = 0.0;
+                tick.set_pose(Pose { position: feet, rotation });
+                return Moved { offset: feet - start.position, ..Moved::default() };
+            }
+        };
+        let from = self.live.support;
         let (walked, landing) = match from {
-            Some(support) => (walker.walk(start.position, support, velocity * tick.dt), None),
-            None => self.fly(&walker, start.position, velocity, tick.gravity().y, tick.dt),
+            Some(support) => (walker.walk(feet, support, velocity * tick.dt), None),
+            None => self.fly(&walker, feet, velocity, tick.gravity().y, tick.dt),
         };
         let offset = walked.feet - start.position;
         self.live.support = walked.support;
@@ -149,7 +163,7 @@ impl GroundMovement {
                 self.live.climb_speed = after / tick.dt;
             }
             (Some(_), None) => self.live.vertical_speed = self.live.carried_velocity.y,
-            (None, Some(_)) => (self.live.vertical_speed, self.live.climb_speed) = (0.0, 0.0),
+            (None, Some(_)) => self.land(),
             (None, None) => {}
         }
         if let Some(contact) = walked.wall.or(landing) {
@@ -160,41 +174,6 @@ impl GroundMovement {
             tick.set_pose(Pose { position: walked.feet, rotation });
         }
         Moved { offset, stepped, wall: walked.wall }
-    }
-
-    /// Call it after physics: rides its platform and gives way to what moved into it.
-    /// Returns the degrees of yaw that the platform turned it by.
-    pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
-        if self.live.stood.is_some_and(|(shape, _)| !tick.solids().is_near_movers(shape, tick.node)) {
-            self.live.carried_velocity = ZERO;
-            return 0.0;
-        }
-        let (start, walker) = (tick.pose(), self.walker(tick));
-        let (mut pose, mut turn) = (start, 0.0);
-        if let Some(support) = self.live.support {
-            self.live.carried_velocity = ZERO;
-            if let Some([now, before]) = tick.solids().last_step(support.collider) {
-                let ride = now.point(before.local_point(start.position)) - start.position;
-                let past_platform = walker.filter.and_ignoring(support.body);
-                let carried = slide(tick.solids(), walker.shape.moved(start.position), ride, past_platform).offset;
-                turn = wrap_degrees(Angles::of(now.rotation * before.rotation.inverse()).yaw);
-                pose = Pose {
-                    position: start.position + carried,
-                    rotation: Angles::from_yaw(turn).rotation() * start.rotation,
-                };
-                self.live.carried_velocity = carried / tick.dt;
-                self.live.support = Some(Support::carried(support, carried));
-            }
-        }
-        let shape = walker.shape.moved(pose.position);
-        let overlap = || tick.solids().overlap(shape, OVERLAP_TOLERANCE, walker.filter);
-        if tick.solids().is_near_movers(shape, tick.node) && overlap().is_some_and(|overlap| overlap.can_move) {
-            pose.position += ease_out(tick.solids(), shape, walker.filter, tick.dt).unwrap_or(ZERO);
-        }
-        if pose != start {
-            tick.set_pose(pose);
-        }
-        turn
     }
 
     /// Call it from the pawn's set-up check.
@@ -238,20 +217,46 @@ impl GroundMovement {
         }
     }
 
-    /// A tick in the air, and what it landed or bumped its head on.
-    fn fly(&mut self, walker: &Walker, feet: Vec3, velocity: Vec3, gravity: f32, dt: f32) -> (Walked, Option<Contact>) {
-        let state = &mut *self.live;
-        let across = walker.slide_level(feet, (velocity + level(state.carried_velocity)) * dt, UP);
-        if across.wall.is_some() {
-            state.carried_velocity = ZERO;
+    /// Deals with what it is inside. Gives where its feet are then, and breaks if that is all of this tick's move.
+    fn get_clear(
+        &mut self,
+        tick: &Tick,
+        walker: &Walker,
+        feet: Vec3,
+        velocity: Vec3,
+        is_new: bool,
+    ) -> ControlFlow<Vec3, Vec3> {
+        let (solids, shape) = (tick.solids(), walker.shape.moved(feet));
+        if self.live.squeeze == Squeeze::Crushed {
+            let through = Walker { filter: walker.filter.only_fixed(), ..*walker };
+            return ControlFlow::Break(through.slide_level(feet, velocity * tick.dt, UP).feet);
         }
-        let before = state.vertical_speed;
-        state.vertical_speed += gravity * *self.gravity_scale * dt;
-        let fallen = walker.fall(across.feet, (before + state.vertical_speed) * (dt / 2.0));
-        if fallen.wall.is_some_and(|roof| roof.normal.y < ROOF_NORMAL) {
-            state.vertical_speed = state.vertical_speed.min(0.0);
+        if self.live.squeeze == Squeeze::Pinched
+            || solids.overlap(shape, overlap_tolerance(shape), walker.filter).is_none()
+        {
+            return ControlFlow::Continue(feet);
         }
-        (Walked { wall: across.wall, ..fallen }, fallen.wall)
+        self.live.stood = None;
+        let filter = if is_new { walker.filter.only_fixed() } else { walker.filter };
+        match ease_out(solids, shape, filter, tick.dt) {
+            Some(way_out) if way_out.norm() <= BRUSH.min(tick.dt) => ControlFlow::Continue(feet + way_out),
+            Some(way_out) => {
+                self.live.support = None;
+                ControlFlow::Break(feet + way_out)
+            }
+            None => ControlFlow::Continue(self.part(walker, feet, parting(tick, shape, walker.filter))),
+        }
+    }
+
+    /// Goes by `apart`, through other pawns and over the ground.
+    fn part(&mut self, walker: &Walker, feet: Vec3, apart: Vec3) -> Vec3 {
+        let through = Walker { filter: walker.filter.without(Nature::Swept), ..*walker };
+        let walked = match self.live.support {
+            Some(support) if apart.y <= 0.0 => through.walk(feet, support, level(apart)),
+            _ => through.slide_level(through.fall(feet, UP * apart.y.max(0.0)).0.feet, level(apart), UP),
+        };
+        self.live.support = walked.support;
+        walked.feet
     }
 
     fn push(&self, tick: &mut Tick, contact: &Contact, velocity: Vec3) {

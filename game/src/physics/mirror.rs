@@ -1,0 +1,331 @@
+//! A second, small world of the engine's own physics library, with a few bodies and the scenery round them.
+//! Unlike the engine's, it can be told which contacts are real.
+
+use super::{
+    seam_filter::SeamFilter,
+    takeover::{filter_of, solids_of},
+};
+use crate::{
+    engine::*,
+    math::{Pose, Vec3},
+    nodes,
+    sweep::{from_parry, to_parry, Nature, Solid, Solids, Span},
+};
+use fyrox::{
+    fxhash::{FxHashMap, FxHasher},
+    scene::{
+        collider::{Collider, InteractionGroups},
+        rigidbody::{RigidBody, RigidBodyMassPropertiesType},
+    },
+};
+use parry3d::bounding_volume::BoundingVolume;
+use rapier3d::prelude as rapier;
+use std::hash::{Hash, Hasher};
+
+/// A body goes at most this share of its least half extent in a substep, so that it passes through no shell.
+const MOST_STRIDE: f32 = 0.75;
+const MOST_SUBSTEPS: f32 = 32.0;
+/// Scenery is mirrored this far round a body's path, in m.
+const MARGIN: f32 = 0.1;
+
+/// A dynamic body whose contacts are solved here.
+pub(super) struct Guest {
+    pub node: Handle<Node>,
+    pub is_driven: bool,
+    /// Before the step.
+    velocity: Vec3,
+    spin: Vec3,
+    /// Where the mirror leaves it.
+    pub end: Option<Pose>,
+}
+
+impl Guest {
+    pub fn new(body: &RigidBody, is_driven: bool) -> Self {
+        Self { node: body.handle(), is_driven, velocity: body.lin_vel(), spin: body.ang_vel(), end: None }
+    }
+}
+
+/// A guest, by its body's node, or one collider of the scenery, by its own.
+struct Image {
+    body: rapier::RigidBodyHandle,
+    /// Changes with all that it was built from.
+    build: u64,
+    is_needed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Mirror {
+    images: FxHashMap<Handle<Node>, Image>,
+    /// The scenery that moves.
+    paths: Vec<(rapier::RigidBodyHandle, Span)>,
+    /// Driven bodies that are pressed from opposite sides.
+    wedged: Vec<rapier::RigidBodyHandle>,
+    pipeline: rapier::PhysicsPipeline,
+    islands: rapier::IslandManager,
+    broad_phase: rapier::DefaultBroadPhase,
+    narrow_phase: rapier::NarrowPhase,
+    bodies: rapier::RigidBodySet,
+    colliders: rapier::ColliderSet,
+    joints: rapier::ImpulseJointSet,
+    chains: rapier::MultibodyJointSet,
+    ccd: rapier::CCDSolver,
+}
+
+impl Mirror {
+    /// Makes the step again that the engine has just made for the guests without contacts, and sets their velocities.
+    pub fn step(&mut self, graph: &mut Graph, solids: &Solids, guests: &mut [Guest], dt: f32) {
+        if guests.is_empty() {
+            if !self.images.is_empty() {
+                *self = Self::default();
+            }
+            return;
+        }
+        let mut parameters = parameters(graph, dt);
+        let dt = parameters.dt;
+        self.paths.clear();
+        self.images.values_mut().for_each(|image| image.is_needed = false);
+        let strides = guests.iter().map(|guest| self.receive(graph, solids, guest, dt)).fold(1.0, f32::max);
+        self.drop_unneeded();
+
+        let substeps = strides.ceil().min(MOST_SUBSTEPS);
+        parameters.dt = dt / substeps;
+        for substep in 1..=substeps as u32 {
+            for &(body, path) in &self.paths {
+                self.bodies[body].set_next_kinematic_position(path.at(substep as f32 / substeps).isometry().into());
+            }
+            self.advance(&parameters, solids);
+        }
+        self.wedged.clear();
+        guests.iter_mut().for_each(|guest| self.release(graph, guest, dt));
+    }
+
+    fn advance(&mut self, parameters: &rapier::IntegrationParameters, solids: &Solids) {
+        self.pipeline.step(
+            rapier::Vector::ZERO,
+            parameters,
+            &mut self.islands,
+            &mut self.broad_phase,
+            &mut self.narrow_phase,
+            &mut self.bodies,
+            &mut self.colliders,
+            &mut self.joints,
+            &mut self.chains,
+            &mut self.ccd,
+            &SeamFilter { solids, wedged: &self.wedged },
+            &(),
+        );
+    }
+
+    /// Puts a guest and its scenery as they were before the step. Returns how many substeps it needs.
+    fn receive(&mut self, graph: &Graph, solids: &Solids, guest: &Guest, dt: f32) -> f32 {
+        let Some(body) = nodes::dynamic_body(graph, guest.node) else { return 1.0 };
+        let path = path_of(graph, guest.node);
+        let mut strides = 1.0_f32;
+        for solid in solids_of(graph, solids, guest.node) {
+            let own = path_of_collider(graph, &path, solid);
+            let (travel, mut furthest_scenery) = (stride(&own, solid), 0.0_f32);
+            // A bounce can take it as far again, in any direction.
+            let reach = own.bounds(&solid.bounds()).loosened(MARGIN + travel);
+            for other in solids.near(reach, filter_of(graph, solid).without(Nature::Loose)) {
+                furthest_scenery = furthest_scenery.max(self.show_scenery(graph, other));
+            }
+            let thickness = solid.bounds().half_extents().min_element().max(0.01);
+            strides = strides.max((travel + furthest_scenery) / (thickness * MOST_STRIDE));
+        }
+        let handle = self.show_guest(graph, solids, body);
+        let image = &mut self.bodies[handle];
+        image.set_position(path.from.isometry().into(), true);
+        image.set_linvel(to_parry(guest.velocity), true);
+        image.set_angvel(to_parry(guest.spin), true);
+        image.enable_ccd(strides > MOST_SUBSTEPS);
+        // All that the engine did to it, but for the damping that follows a step.
+        let gain = |after: Vec3, damping: f32, before: Vec3| to_parry(after * (1.0 + damping * dt) - before) / dt;
+        let force = gain(body.lin_vel(), body.lin_damping(), guest.velocity) * image.mass();
+        let torque =
+            image.mass_properties().effective_angular_inertia() * gain(body.ang_vel(), body.ang_damping(), guest.spin);
+        image.reset_forces(false);
+        image.reset_torques(false);
+        image.add_force(force, true);
+        image.add_torque(torque, true);
+        strides
+    }
+
+    fn release(&mut self, graph: &mut Graph, guest: &mut Guest, dt: f32) {
+        let Some(handle) = self.images.get(&guest.node).map(|image| image.body) else { return };
+        let (image, Some(body)) = (&self.bodies[handle], nodes::dynamic_body_mut(graph, guest.node)) else { return };
+        let end = Pose { position: from_parry(image.translation()), rotation: (*image.rotation()).into() };
+        if !end.is_finite() || !(image.linvel() + image.angvel()).is_finite() {
+            return;
+        }
+        guest.end = Some(end);
+        body.set_lin_vel(from_parry(image.linvel()) / (1.0 + body.lin_damping() * dt));
+        body.set_ang_vel(from_parry(image.angvel()) / (1.0 + body.ang_damping() * dt));
+        if guest.is_driven && super::seam_filter::is_wedged(image, &self.narrow_phase) {
+            self.wedged.push(handle);
+        }
+    }
+
+    fn show_guest(&mut self, graph: &Graph, solids: &Solids, body: &RigidBody) -> rapier::RigidBodyHandle {
+        let own = || body.children().iter().filter_map(|&child| solids.solid(child));
+        let locks = [body.is_x_rotation_locked(), body.is_y_rotation_locked(), body.is_z_rotation_locked()];
+        let mut build = FxHasher::default();
+        (locks, body.is_translation_locked(), body.dominance(), body.mass().to_bits()).hash(&mut build);
+        let mut builder = rapier::RigidBodyBuilder::dynamic()
+            .can_sleep(false)
+            .dominance_group(body.dominance())
+            .additional_mass(body.mass())
+            .enabled_rotations(!locks[0], !locks[1], !locks[2]);
+        if body.is_translation_locked() {
+            builder = builder.lock_translations();
+        }
+        if let RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia } =
+            body.mass_properties_type()
+        {
+            hash_numbers(center_of_mass.iter().chain(&principal_inertia), &mut build);
+            let mass = rapier::MassProperties::new(to_parry(center_of_mass), body.mass(), to_parry(principal_inertia));
+            builder = builder.additional_mass_properties(mass);
+        }
+        for solid in own() {
+            let local = nodes::local_pose(&graph[solid.collider]);
+            hash_numbers(local.position.iter().chain(&local.rotation.coords), &mut build);
+            hash_collider(graph, solid, &mut build);
+        }
+        self.show(body.handle(), build.finish(), builder, || {
+            let placed = |solid: &Solid| {
+                let local = nodes::local_pose(&graph[solid.collider]).isometry();
+                Some(
+                    collider_like(graph, solid)?
+                        .position(local.into())
+                        .active_hooks(rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS),
+                )
+            };
+            own().filter_map(placed).collect()
+        })
+    }
+
+    /// Returns how far it moves in the step.
+    fn show_scenery(&mut self, graph: &Graph, solid: &Solid) -> f32 {
+        if !graph.is_valid_handle(solid.collider) {
+            return 0.0;
+        }
+        let path = path_of_collider(graph, &path_of(graph, solid.body()), solid);
+        let travel = if solid.is_moving() { stride(&path, solid) } else { 0.0 };
+        if self.images.get(&solid.collider).is_some_and(|image| image.is_needed) {
+            return travel;
+        }
+        let mut build = FxHasher::default();
+        hash_collider(graph, solid, &mut build);
+        let builder = match solid.is_moving() {
+            true => rapier::RigidBodyBuilder::kinematic_position_based(),
+            false => rapier::RigidBodyBuilder::fixed(),
+        };
+        let start = path.from.isometry().into();
+        let body = self.show(solid.collider, build.finish(), builder.pose(start), || {
+            collider_like(graph, solid).into_iter().collect()
+        });
+        if solid.is_moving() {
+            self.bodies[body].set_position(start, true);
+            self.paths.push((body, path));
+        }
+        travel
+    }
+
+    /// The image of `node`. It is kept from step to step, and with it what the solver knows of its contacts.
+    fn show(
+        &mut self,
+        node: Handle<Node>,
+        build: u64,
+        body: rapier::RigidBodyBuilder,
+        colliders: impl FnOnce() -> Vec<rapier::ColliderBuilder>,
+    ) -> rapier::RigidBodyHandle {
+        match self.images.get_mut(&node) {
+            Some(image) if image.build == build => {
+                image.is_needed = true;
+                return image.body;
+            }
+            Some(&mut Image { body: outdated, .. }) => self.remove(outdated),
+            None => {}
+        }
+        let body = self.bodies.insert(body);
+        for collider in colliders() {
+            self.colliders.insert_with_parent(collider, body, &mut self.bodies);
+        }
+        self.bodies[body].recompute_mass_properties_from_colliders(&self.colliders);
+        self.images.insert(node, Image { body, build, is_needed: true });
+        body
+    }
+
+    fn drop_unneeded(&mut self) {
+        let unneeded: Vec<(Handle<Node>, Image)> = self.images.extract_if(|_, image| !image.is_needed).collect();
+        unneeded.into_iter().for_each(|(_, image)| self.remove(image.body));
+    }
+
+    fn remove(&mut self, body: rapier::RigidBodyHandle) {
+        self.bodies.remove(body, &mut self.islands, &mut self.colliders, &mut self.joints, &mut self.chains, true);
+    }
+}
+
+/// From before the engine's step to after it. The global transform has not been refreshed yet.
+fn path_of(graph: &Graph, body: Handle<Node>) -> Span {
+    Span { from: Pose::of_matrix(&graph[body].global_transform()), to: nodes::pose(graph, body) }
+}
+
+fn path_of_collider(graph: &Graph, body: &Span, solid: &Solid) -> Span {
+    let local = nodes::local_pose(&graph[solid.collider]);
+    Span { from: body.from * local, to: body.to * local }
+}
+
+/// About how far the furthest point of a collider goes.
+fn stride(path: &Span, solid: &Solid) -> f32 {
+    path.shift().norm() + path.turn().norm() * solid.bounds().half_extents().length()
+}
+
+fn hash_numbers<'a>(numbers: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher) {
+    numbers.into_iter().for_each(|number| number.to_bits().hash(hasher));
+}
+
+fn hash_collider(graph: &Graph, solid: &Solid, hasher: &mut FxHasher) {
+    let Ok(collider) = graph.try_get_of_type::<Collider>(solid.collider) else { return };
+    let groups = [collider.collision_groups(), collider.solver_groups()].map(|all| (all.memberships.0, all.filter.0));
+    let rules = [collider.friction_combine_rule() as u8, collider.restitution_combine_rule() as u8];
+    (solid.revision, solid.is_moving(), solid.is_sensor, groups, rules).hash(hasher);
+    hash_numbers(&[collider.friction(), collider.restitution(), collider.density().unwrap_or(1.0)], hasher);
+}
+
+fn collider_like(graph: &Graph, solid: &Solid) -> Option<rapier::ColliderBuilder> {
+    let collider = graph.try_get_of_type::<Collider>(solid.collider).ok()?;
+    let groups = |groups: InteractionGroups| {
+        let [memberships, filter] = [groups.memberships.0, groups.filter.0].map(rapier::Group::from_bits_retain);
+        rapier::InteractionGroups::new(memberships, filter, Default::default())
+    };
+    // Scenery needs no mass, and that of a large mesh takes long to work out.
+    let density = if solid.nature == Nature::Loose { collider.density().unwrap_or(1.0) } else { 0.0 };
+    let builder = rapier::ColliderBuilder::new(solid.physical_shape())
+        .user_data(solid.collider.encode_to_u128())
+        .density(density)
+        .sensor(solid.is_sensor)
+        .friction(collider.friction())
+        .friction_combine_rule(collider.friction_combine_rule().into())
+        .restitution(collider.restitution())
+        .restitution_combine_rule(collider.restitution_combine_rule().into())
+        .collision_groups(groups(collider.collision_groups()))
+        .solver_groups(groups(collider.solver_groups()));
+    Some(builder)
+}
+
+/// The scene's own.
+fn parameters(graph: &Graph, dt: f32) -> rapier::IntegrationParameters {
+    let own = &*graph.physics.integration_parameters;
+    rapier::IntegrationParameters {
+        dt: own.dt.filter(|&dt| dt > 0.0).unwrap_or(dt),
+        length_unit: own.length_unit,
+        warmstart_coefficient: own.warmstart_coefficient,
+        normalized_allowed_linear_error: own.allowed_linear_error,
+        normalized_max_corrective_velocity: own.normalized_max_corrective_velocity,
+        normalized_prediction_distance: own.prediction_distance,
+        num_solver_iterations: own.num_solver_iterations,
+        num_internal_pgs_iterations: own.num_internal_pgs_iterations,
+        num_internal_stabilization_iterations: own.num_internal_stabilization_iterations,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,221 @@
+//! Which dynamic bodies have their contacts solved by the kit in this step.
+//!
+//! The engine cannot be told that a seam is no edge. So while a body moves near one, its solver groups are
+//! cleared for the step. The engine then gives it its forces and nothing else, and the [`Mirror`] makes
+//! the same step with contacts. A body at rest goes back to the engine, where it can sleep.
+
+use super::{
+    mirror::{Guest, Mirror},
+    seam_filter::lost_to_seams,
+};
+use crate::{
+    engine::*,
+    math::{Pose, Vec3},
+    nodes,
+    sweep::{Filter, Nature, Solid, Solids},
+};
+use fyrox::{
+    fxhash::{FxHashMap, FxHashSet},
+    scene::{
+        collider::{BitMask, Collider, InteractionGroups},
+        joint::Joint,
+        rigidbody::RigidBody,
+    },
+};
+use parry3d::bounding_volume::BoundingVolume;
+
+/// A body that is slower than this, in m/s, is at rest.
+const RESTING_SPEED: f32 = 0.03;
+/// Seconds at rest after which the engine has it back.
+const LINGER: f32 = 0.25;
+/// What is this near to a body's forecast path, in m, may be touched.
+const MARGIN: f32 = 0.05;
+const NO_GROUPS: InteractionGroups = InteractionGroups { memberships: BitMask(0), filter: BitMask(0) };
+
+#[derive(Default)]
+pub(super) struct Takeover {
+    mirror: Mirror,
+    guests: Vec<Guest>,
+    /// The guests' colliders, with their own solver groups.
+    cleared: Vec<(Handle<Node>, InteractionGroups)>,
+    /// The seconds for which a body stays, though it rests.
+    lingering: FxHashMap<Handle<Node>, f32>,
+    /// Bodies at rest, which a seam may be keeping from moving off.
+    resting: Vec<Handle<Node>>,
+    visited: FxHashSet<Handle<Node>>,
+    joints: Vec<Handle<Node>>,
+    jointed: FxHashSet<Handle<Node>>,
+}
+
+/// The solid colliders of a body.
+pub(super) fn solids_of<'a>(
+    graph: &'a Graph,
+    solids: &'a Solids,
+    body: Handle<Node>,
+) -> impl Iterator<Item = &'a Solid> {
+    graph[body].children().iter().filter_map(|&child| solids.solid(child)).filter(|solid| !solid.is_sensor)
+}
+
+/// What a body's collider meets.
+pub(super) fn filter_of(graph: &Graph, solid: &Solid) -> Filter {
+    let collider = graph.try_get_of_type::<Collider>(solid.collider);
+    Filter::ignoring(solid.collider).with_groups(collider.map(Collider::collision_groups).unwrap_or_default())
+}
+
+impl Takeover {
+    pub fn notice(&mut self, graph: &Graph, node: Handle<Node>) {
+        if graph.try_get_of_type::<Joint>(node).is_ok() && !self.joints.contains(&node) {
+            self.joints.push(node);
+        }
+    }
+
+    pub fn choose(
+        &mut self,
+        graph: &mut Graph,
+        solids: &Solids,
+        bodies: impl Iterator<Item = Handle<Node>>,
+        dt: f32,
+        is_driven: fn(&Graph, Handle<Node>) -> bool,
+    ) {
+        self.give_back(graph);
+        self.guests.clear();
+        self.visited.clear();
+        self.resting.clear();
+        self.find_jointed(graph);
+        self.lingering.retain(|_, seconds| {
+            *seconds -= dt;
+            *seconds > 0.0
+        });
+        let is_running = *graph.physics.enabled;
+        for node in bodies.filter(|_| is_running) {
+            if self.is_at_risk(graph, solids, node, dt, is_driven) {
+                self.invite(graph, solids, node, is_driven);
+            }
+        }
+        for guest in &self.guests {
+            self.cleared.extend(solids_of(graph, solids, guest.node).map(|solid| (solid.collider, NO_GROUPS)));
+        }
+        for (collider, groups) in &mut self.cleared {
+            if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(*collider) {
+                *groups = collider.set_solver_groups(NO_GROUPS);
+            }
+        }
+    }
+
+    /// Makes the guests' step, and returns where they are after it.
+    pub fn finish(
+        &mut self,
+        graph: &mut Graph,
+        solids: &Solids,
+        dt: f32,
+    ) -> impl Iterator<Item = (Handle<Node>, Pose)> + '_ {
+        self.give_back(graph);
+        self.guests
+            .retain(|guest| nodes::dynamic_body(graph, guest.node).is_some_and(|body| body.is_globally_enabled()));
+        self.mirror.step(graph, solids, &mut self.guests, dt);
+        self.free_the_caught(graph, solids, dt);
+        self.guests.iter().filter_map(|guest| Some((guest.node, guest.end?)))
+    }
+
+    fn is_at_risk(
+        &mut self,
+        graph: &Graph,
+        solids: &Solids,
+        node: Handle<Node>,
+        dt: f32,
+        is_driven: fn(&Graph, Handle<Node>) -> bool,
+    ) -> bool {
+        let Some(body) = nodes::dynamic_body(graph, node).filter(|body| body.is_globally_enabled()) else {
+            return false;
+        };
+        let own = || solids_of(graph, solids, node);
+        let is_moving =
+            !body.is_sleeping() && (own().any(|solid| solid.speed_ahead() > RESTING_SPEED) || is_driven(graph, node));
+        if own().any(|solid| may_pass_through(graph, solids, body, solid, dt)) {
+            return true;
+        }
+        if !is_moving && !self.lingering.contains_key(&node) {
+            self.resting.push(node);
+            return false;
+        }
+        let is_near_seams =
+            own().any(|solid| solids.has_seams(solid.bounds_ahead().loosened(MARGIN), filter_of(graph, solid)));
+        if is_moving && is_near_seams {
+            self.lingering.insert(node, LINGER);
+        }
+        is_near_seams
+    }
+
+    /// Takes a body with all the dynamic ones that it may touch, or none of them if the mirror cannot hold one.
+    fn invite(
+        &mut self,
+        graph: &Graph,
+        solids: &Solids,
+        node: Handle<Node>,
+        is_driven: fn(&Graph, Handle<Node>) -> bool,
+    ) {
+        let guest = |node: Handle<Node>| Some(Guest::new(nodes::dynamic_body(graph, node)?, is_driven(graph, node)));
+        let first = self.guests.len();
+        self.guests.extend(self.visited.insert(node).then(|| guest(node)).flatten());
+        let (mut next, mut fits) = (first, true);
+        while let Some(node) = self.guests.get(next).map(|guest| guest.node) {
+            next += 1;
+            fits &= !self.jointed.contains(&node);
+            for solid in solids_of(graph, solids, node) {
+                fits &= !solid.is_shell();
+                let reach = solid.bounds_ahead().loosened(MARGIN);
+                let loose = solids.near(reach, filter_of(graph, solid)).filter(|other| other.nature == Nature::Loose);
+                for other in loose.filter(|other| other.bounds_ahead().intersects(&reach)).map(Solid::body) {
+                    self.guests.extend(self.visited.insert(other).then(|| guest(other)).flatten());
+                }
+            }
+        }
+        if !fits {
+            self.guests.truncate(first);
+        }
+    }
+
+    fn find_jointed(&mut self, graph: &Graph) {
+        self.jointed.clear();
+        self.joints.retain(|&node| {
+            let Ok(joint) = graph.try_get_of_type::<Joint>(node) else { return false };
+            if joint.is_globally_enabled() {
+                self.jointed.extend([joint.body1().to_base(), joint.body2().to_base()]);
+            }
+            true
+        });
+    }
+
+    fn give_back(&mut self, graph: &mut Graph) {
+        for (collider, groups) in self.cleared.drain(..) {
+            let collider = graph.try_get_mut_of_type::<Collider>(collider).ok();
+            if let Some(collider) = collider.filter(|collider| collider.solver_groups() == NO_GROUPS) {
+                collider.set_solver_groups(groups);
+            }
+        }
+    }
+
+    /// A body that is knocked while it rests against a seam gets back what the seam took.
+    fn free_the_caught(&mut self, graph: &mut Graph, solids: &Solids, dt: f32) {
+        for &node in self.resting.iter().filter(|&node| !self.visited.contains(node) && !self.jointed.contains(node)) {
+            if nodes::dynamic_body(graph, node).is_none_or(RigidBody::is_sleeping) {
+                continue;
+            }
+            let lost: Vec<(Vec3, Vec3)> = lost_to_seams(graph, solids, node, dt);
+            if let Some(body) = nodes::dynamic_body_mut(graph, node).filter(|_| !lost.is_empty()) {
+                lost.into_iter().for_each(|(impulse, point)| body.apply_impulse_at_point(impulse, point));
+                self.lingering.insert(node, LINGER);
+            }
+        }
+    }
+}
+
+/// Whether a collider and the scenery near it close by more in a step than the engine would notice.
+fn may_pass_through(graph: &Graph, solids: &Solids, body: &RigidBody, solid: &Solid, dt: f32) -> bool {
+    let own_speed = if body.is_ccd_enabled() { 0.0 } else { solid.speed_ahead() };
+    let is_too_fast = |speed: f32| (own_speed + speed) * dt > solid.bounds().half_extents().min_element();
+    is_too_fast(solids.fastest_driven()) && {
+        let scenery = filter_of(graph, solid).without(Nature::Loose).without(Nature::Swept);
+        solids.near(solid.bounds_ahead(), scenery).any(|other| is_too_fast(other.speed_ahead()))
+    }
+}
