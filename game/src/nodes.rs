@@ -162,19 +162,22 @@ pub(crate) fn is_world_frame(graph: &Graph, node: Handle<Node>) -> bool {
 /// The wrong rotation that the engine finds in a transform, if it does. It makes 16 rounds of a search
 /// that fails under uneven scale and at a few angles, 180° among them.
 pub(crate) fn misreading(matrix: &Matrix4<f32>) -> Option<Quat> {
-    let (basis, rotation) = (matrix.fixed_view::<3, 3>(0, 0).into_owned(), Pose::of_matrix(matrix).rotation);
-    let is_unscaled = basis.column_iter().all(|axis| (axis.norm_squared() - 1.0).abs() < 1e-4);
-    if is_unscaled && is_safe_for_physics(rotation) {
-        return None;
-    }
-    let found = Quat::from_matrix_eps(&basis, f32::EPSILON, 16, Quat::identity());
-    ((found.inverse() * rotation).imag().amax() >= 1e-5).then_some(found)
+    (!is_read_as(matrix, Pose::of_matrix(matrix).rotation)).then(|| engine_reading(matrix))
 }
 
-/// `rotation`, turned by a hair if the engine would misread it.
+fn is_read_as(matrix: &Matrix4<f32>, rotation: Quat) -> bool {
+    let is_unscaled = (0..3).all(|axis| (matrix.column(axis).norm_squared() - 1.0).abs() < 1e-4);
+    (is_unscaled && is_safe_for_physics(rotation)) || (engine_reading(matrix).inverse() * rotation).imag().amax() < 1e-5
+}
+
+fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
+    Quat::from_matrix_eps(&matrix.fixed_view::<3, 3>(0, 0).into_owned(), f32::EPSILON, 16, Quat::identity())
+}
+
+/// `rotation`, turned by a hair if the engine would misread it. At 180° that takes 0.04°.
 pub(crate) fn fit_for_physics(mut rotation: Quat) -> Quat {
     for attempt in 1..=16 {
-        if is_safe_for_physics(rotation) || misreading(&rotation.to_homogeneous()).is_none() {
+        if is_safe_for_physics(rotation) || is_read_as(&rotation.to_homogeneous(), rotation) {
             break;
         }
         let axis = rotation.axis().map_or(Vec3::y(), |axis| *axis);

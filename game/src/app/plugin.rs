@@ -216,7 +216,6 @@ impl Pawnkit {
             (director.ticks as f64 / director.playtest.rate, director.is_finished() || self.desk.wants_quit);
         if let (Some(trace), Some(journal)) = (&mut director.trace, &mut shared.journal) {
             trace.write((director.ticks, time), graph, &shared.pawns, state, journal)?;
-            journal.clear();
             if is_over {
                 trace.finish()?;
             }

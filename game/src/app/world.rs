@@ -117,8 +117,12 @@ impl World<'_> {
         self.run(Phase::Parts, Stage::Tick);
         self.tick.shared.solids.forecast(&self.tick.scene.graph, self.tick.dt);
         self.run(Phase::Projectiles, Stage::Tick);
-        let is_driven = |graph: &Graph, node: Handle<Node>| pawn_at(graph, node).is_some_and(|pawn| pawn.is_driven());
-        self.index.physics.before_step(&mut self.tick.scene.graph, &self.tick.shared.solids, self.tick.dt, is_driven);
+        self.index.physics.before_step(
+            &mut self.tick.scene.graph,
+            &self.tick.shared.solids,
+            self.tick.dt,
+            control::role_of,
+        );
     }
 
     pub fn after_physics(&mut self) {
@@ -174,7 +178,7 @@ impl World<'_> {
     }
 
     fn finish_tick(&mut self, has_moved: bool) {
-        control::after_physics(&mut self.tick, has_moved);
+        control::after_physics(&mut self.tick, has_moved.then_some(&self.index.physics));
         if has_moved {
             self.run(Phase::Parts, Stage::AfterPhysics);
             self.run(Phase::Projectiles, Stage::AfterPhysics);

@@ -20,5 +20,5 @@ pub(crate) use lineup::Lineup;
 pub(crate) use pawn::{pawn_at, pawn_at_mut, pawn_holding};
 pub(crate) use player_input::{Look, Seat};
 pub(crate) use smoothing::Smoothing;
-pub(crate) use upkeep::{after_physics, before_pawns, note_views};
+pub(crate) use upkeep::{after_physics, before_pawns, note_views, role_of};
 pub(crate) use view::{Eye, Swing};

@@ -5,10 +5,10 @@ use crate::{
     engine::*,
     math::{Pose, Vec2, Vec3, ZERO},
     nodes,
+    physics::{Physics, Role},
     script::Tick,
     sweep::Contact,
 };
-use fyrox::scene::collider::Collider;
 
 /// A dynamic pawn whose velocity jumps by this much in a tick, in m/s, may have run into something.
 const JOLT: f32 = 0.45;
@@ -52,11 +52,11 @@ pub(crate) fn before_pawns(tick: &mut Tick) {
     });
 }
 
-/// After physics, between the pawns and their parts. With `has_moved` off it only turns the heads.
-pub(crate) fn after_physics(tick: &mut Tick, has_moved: bool) {
+/// After physics, between the pawns and their parts. Without a step of `physics` it only turns the heads.
+pub(crate) fn after_physics(tick: &mut Tick, physics: Option<&Physics>) {
     tick.shared.awake_pawns.clear();
     each_pawn(tick, |tick| {
-        if has_moved && measure_motion(tick)? {
+        if physics.map_or(Some(false), |physics| measure_motion(tick, physics))? {
             return None;
         }
         tick.shared.awake_pawns.push(tick.node);
@@ -71,6 +71,14 @@ pub(crate) fn note_views(tick: &mut Tick) {
         if let Some(pawn) = pawn_at_mut(&mut tick.scene.graph, node).filter(|_| view.is_some()) {
             pawn.live.view = view;
         }
+    }
+}
+
+pub(crate) fn role_of(graph: &Graph, body: Handle<Node>) -> Role {
+    match pawn_at(graph, body) {
+        Some(pawn) if pawn.is_driven() => Role::DrivenPawn,
+        Some(_) => Role::Pawn,
+        None => Role::Prop,
     }
 }
 
@@ -105,7 +113,7 @@ fn turn_head(tick: &mut Tick) -> Option<()> {
 }
 
 /// Returns whether the pawn is resting.
-fn measure_motion(tick: &mut Tick) -> Option<bool> {
+fn measure_motion(tick: &mut Tick, physics: &Physics) -> Option<bool> {
     let pose = tick.pose();
     let body_velocity = nodes::dynamic_body(tick.graph(), tick.node).map(|body| body.lin_vel());
     let pawn = pawn_at_mut(&mut tick.scene.graph, tick.node)?;
@@ -123,35 +131,20 @@ fn measure_motion(tick: &mut Tick) -> Option<bool> {
     }
     pawn.live.last_pose = pose;
     if body_velocity.is_some_and(|now| (now - before).norm() > JOLT) {
-        hardest_contact(tick, before).inspect(|(contact, speed)| tick.impact(contact, *speed));
+        hardest_contact(tick, physics, before).inspect(|(contact, speed)| tick.impact(contact, *speed));
     }
     Some(is_resting)
 }
 
 /// Of the contacts that physics found, the one that the pawn was closing on fastest.
-fn hardest_contact(tick: &Tick, velocity: Vec3) -> Option<(Contact, f32)> {
+fn hardest_contact(tick: &Tick, physics: &Physics, velocity: Vec3) -> Option<(Contact, f32)> {
     let graph = tick.graph();
-    let own = graph[tick.node].children().iter().filter_map(|&child| graph[child].cast::<Collider>());
-    let pairs = own.flat_map(|collider| collider.active_contacts(&graph.physics));
-    let contacts = pairs.filter_map(|pair| {
-        let manifold = pair.manifolds.iter().find(|manifold| !manifold.points.is_empty())?;
-        let is_first = graph.try_get_node(pair.collider1.to_base()).ok()?.parent() == tick.node;
-        let collider = if is_first { pair.collider2 } else { pair.collider1 }.to_base();
-        // On the other body, as the pawn's own surface may have sunk into it.
-        let points = manifold.points.iter().map(|point| if is_first { point.local_p2 } else { point.local_p1 });
-        let middle = points.sum::<Vec3>() / manifold.points.len() as f32;
-        let contact = Contact {
-            collider,
-            body: graph.try_get_node(collider).ok()?.parent(),
-            point: nodes::pose(graph, collider).point(middle),
-            normal: if is_first { -manifold.normal } else { manifold.normal },
-            ..Contact::default()
-        };
+    let closing = |contact: Contact| {
         // A loose body has been knocked away by now, and is taken to have been at rest.
         let is_loose = nodes::dynamic_body(graph, contact.body).is_some();
-        let driven = if is_loose { ZERO } else { tick.solids().velocity_at(collider, contact.point) };
+        let driven = if is_loose { ZERO } else { tick.solids().velocity_at(contact.collider, contact.point) };
         let other = pawn_at(graph, contact.body).map_or(driven, |other| other.velocity());
-        Some((contact, (other - velocity).dot(&contact.normal)))
-    });
-    contacts.max_by(|a, b| a.1.total_cmp(&b.1))
+        (contact, (other - velocity).dot(&contact.normal))
+    };
+    physics.contacts(graph, tick.node).map(closing).max_by(|a, b| a.1.total_cmp(&b.1))
 }

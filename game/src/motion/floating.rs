@@ -1,6 +1,6 @@
 use super::{
     giving_way::{give_way, Squeeze},
-    overlaps::{ease_out, parting},
+    overlaps::{ease_out, Parting},
     slide::{fit_collider, overlap_tolerance, own_filter, slide, Bumper},
 };
 use crate::{
@@ -47,6 +47,7 @@ struct State {
     velocity: Vec3,
     bumper: Bumper,
     squeeze: Squeeze,
+    parting: Parting,
 }
 
 impl FloatingMovement {
@@ -118,8 +119,11 @@ impl FloatingMovement {
         self.live.squeeze.update(tick, start.moved(offset), filter, pushed.is_ok());
 
         let (shape, solids) = (start.moved(offset), tick.solids());
-        if self.live.squeeze == Squeeze::Free && solids.overlap(shape, overlap_tolerance(shape), filter).is_some() {
-            let apart = || slide(solids, shape, parting(tick, shape, filter), filter.without(Nature::Swept)).offset;
+        let is_inside = || solids.overlap(shape, overlap_tolerance(shape), filter).is_some();
+        if self.live.squeeze == Squeeze::Free && (self.live.parting.is_going_on(tick) || is_inside()) {
+            let apart = || {
+                slide(solids, shape, self.live.parting.step(tick, shape, filter), filter.without(Nature::Swept)).offset
+            };
             offset += ease_out(solids, shape, filter, tick.dt).unwrap_or_else(apart);
         }
         if offset != ZERO {

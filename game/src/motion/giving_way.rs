@@ -5,8 +5,9 @@ use crate::{
     engine::*,
     math::{level, Vec3, FORWARD, LEFT, UP},
     script::{Crushed, EventKind, Party, Tick},
-    sweep::{Capsule, Contact, During, Filter, Limits, Meeting, Nature, Solids},
+    sweep::{Capsule, Contact, During, Filter, Limits, Meeting, Nature, Planes, Solids},
 };
+use fyrox::core::arrayvec::ArrayVec;
 
 /// A push also undoes an overlap of up to this, in m.
 const SHALLOW: f32 = 0.002;
@@ -21,21 +22,28 @@ const LARGEST_CRUSHER: f32 = 100.0;
 pub(super) fn give_way(solids: &Solids, shape: Capsule, wish: Vec3, filter: Filter) -> Result<Vec3, Vec3> {
     // Other swept pawns part from it by themselves, and physics makes a loose body give way.
     let filter = filter.without(Nature::Swept);
-    let firm = filter.without(Nature::Loose);
     clear_of(solids, shape, wish, filter)
-        .or_else(|_| clear_of(solids, shape, wish, firm))
-        .map_err(|pushed| slide(solids, shape, pushed, firm).offset)
+        .or_else(|_| clear_of(solids, shape, wish, filter.without(Nature::Loose)))
+        .map_err(|pushed| slide(solids, shape, pushed, filter.only_fixed()).offset)
 }
 
+/// The error is where the movers alone would have it go.
 fn clear_of(solids: &Solids, shape: Capsule, wish: Vec3, filter: Filter) -> Result<Vec3, Vec3> {
-    let (mut limits, mut offset, mut pushed, mut furthest) = (Limits::default(), wish, wish, wish.norm());
+    let (mut limits, mut movers) = (Limits::default(), Planes::default());
+    let (mut offset, mut pushed, mut furthest) = (wish, wish, wish.norm());
+    let mut cleared = ArrayVec::<Handle<Node>, MOST_SURFACES>::new();
     for _ in 0..MOST_SURFACES {
-        let Some(hit) = solids.meet(shape, offset, During::LastStep, filter) else { return Ok(offset) };
+        let Some(hit) = solids.meet(shape, offset, During::LastStep, filter, &cleared) else { return Ok(offset) };
         let (normal, least, travel) = limit_of(solids, shape, &hit);
+        // A surface that swings cuts into the straight way to a place that is clear of it.
+        if travel > 0.0 && normal.dot(&offset) >= least - SHALLOW / 4.0 {
+            cleared.push(hit.contact.collider);
+        }
         limits.add(normal, least);
         furthest = furthest.max(travel);
-        if travel > 0.0 {
+        if hit.contact.can_move {
             pushed += normal * (least - normal.dot(&pushed)).max(0.0);
+            movers.add(normal);
         }
         // A wedge would squirt it out faster than anything moves. It may still be pushed up a slope.
         let is_plausible = |offset: &Vec3| level(*offset).norm().max(offset.y.abs()) <= furthest + SHALLOW;
@@ -44,7 +52,7 @@ fn clear_of(solids: &Solids, shape: Capsule, wish: Vec3, filter: Filter) -> Resu
             None => break,
         }
     }
-    Err(pushed.cap_magnitude(furthest))
+    Err(movers.clip(pushed).cap_magnitude(furthest))
 }
 
 /// Where the surface is at the end of the step: its normal, the move along that which clears it, and how far it came.
@@ -55,7 +63,7 @@ fn limit_of(solids: &Solids, shape: Capsule, hit: &Meeting) -> (Vec3, f32, f32) 
         let rest = step.part(hit.share, 1.0);
         point += rest.carry(point);
         normal = rest.to.rotation * rest.from.rotation.inverse_transform_vector(&normal);
-        travel = step.carry(point).norm();
+        travel = step.carry(point).norm().max(step.carry(point + normal * shape.radius).norm());
     }
     let clearance = normal.dot(&(shape.start - point)).min(normal.dot(&(shape.end - point))) - shape.radius;
     (normal, (gap + SHALLOW).min(0.0) - clearance, travel)

@@ -2,6 +2,7 @@
 
 use super::slide::{overlap_tolerance, slide};
 use crate::{
+    engine::*,
     math::{direction, level, Angles, Vec3, FORWARD, UP, ZERO},
     nodes,
     script::Tick,
@@ -11,7 +12,9 @@ use crate::{
 /// How fast something that starts inside a solid leaves it, in m/s, unless it is very deep.
 const ESCAPE_SPEED: f32 = 4.0;
 /// Pawns that overlap make for a gap of this share of their radius, so that a crowd loosens from within.
-const ELBOW_ROOM: f32 = 0.25;
+const ELBOW_ROOM: f32 = 0.4;
+/// They go on for so long after their last overlap.
+const PARTING_SECONDS: f64 = 0.25;
 /// In degrees. Its multiples spread evenly round a circle.
 const GOLDEN_ANGLE: f64 = 137.507_764;
 /// A normal that is more upright than this is of a pawn above or below, not beside.
@@ -58,22 +61,38 @@ pub(super) fn ease_out(solids: &Solids, shape: Capsule, filter: Filter, dt: f32)
     (way_out != ZERO).then(|| way_out.cap_magnitude(speed * dt))
 }
 
-/// This tick's move away from the swept pawns that `shape` overlaps.
-pub(super) fn parting(tick: &Tick, shape: Capsule, filter: Filter) -> Vec3 {
-    let others = filter.without(Nature::Fixed).without(Nature::Driven).without(Nature::Loose);
-    let (room, tolerance) = (shape.radius * ELBOW_ROOM, overlap_tolerance(shape));
-    let (mut away, mut overlaps) = (ZERO, false);
-    tick.solids().contacts(shape, room, others, |contact| {
-        overlaps |= contact.gap < -tolerance;
-        away += match contact.normal.y.abs() > STACKED {
-            true => contact.normal * (-contact.gap).max(0.0),
-            false => way_apart(tick, &contact) * (room - contact.gap),
-        };
-    });
-    if overlaps {
-        away.cap_magnitude(ESCAPE_SPEED * tick.dt)
-    } else {
-        ZERO
+/// Making room among other swept pawns.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(super) struct Parting {
+    until: f64,
+}
+
+impl Parting {
+    pub fn is_going_on(&self, tick: &Tick) -> bool {
+        tick.time < self.until
+    }
+
+    /// This tick's move away from those that `shape` overlaps.
+    pub fn step(&mut self, tick: &Tick, shape: Capsule, filter: Filter) -> Vec3 {
+        let others = filter.without(Nature::Fixed).without(Nature::Driven).without(Nature::Loose);
+        let (room, tolerance) = (shape.radius * ELBOW_ROOM, overlap_tolerance(shape));
+        let (mut away, mut overlaps) = (ZERO, false);
+        tick.solids().contacts(shape, room, others, |contact| {
+            overlaps |= contact.gap < -tolerance;
+            away += match contact.normal.y.abs() > STACKED {
+                true => contact.normal * (-contact.gap).max(0.0),
+                false => way_apart(tick, &contact) * (room - contact.gap),
+            };
+        });
+        if overlaps {
+            self.until = tick.time + PARTING_SECONDS;
+        }
+        if self.is_going_on(tick) {
+            away.cap_magnitude(ESCAPE_SPEED * tick.dt)
+        } else {
+            ZERO
+        }
     }
 }
 

@@ -142,14 +142,14 @@ impl Body {
         let Some(mut pose) = native.read(graph, self.node, guess) else { return };
         // A next position that a script has set is right, whatever physics was told before.
         let is_astray =
-            |told: &Quat| body_type != RigidBodyType::KinematicPositionBased || is_same(*told, pose.rotation);
+            |told: &Quat| body_type != RigidBodyType::KinematicPositionBased || is_within(*told, pose.rotation, 1e-5);
         if let Some(told) = told.filter(is_astray) {
             pose.rotation = pose.rotation * told.inverse() * meant;
             native.write(graph, self.node, pose);
         }
         let mut local = nodes::within(&parent_matrix(graph, parent), pose);
         // If the engine was right its own figure is kept, or it would write that again in every tick.
-        if is_same(local.rotation, shown.rotation) {
+        if is_within(local.rotation, shown.rotation, 2e-6) {
             local = shown;
         }
         graph[self.node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
@@ -161,8 +161,8 @@ fn parent_matrix(graph: &Graph, parent: Handle<Node>) -> Matrix4<f32> {
     graph.try_get_node(parent).map_or(Matrix4::identity(), |parent| parent.global_transform())
 }
 
-fn is_same(first: Quat, second: Quat) -> bool {
-    (first.inverse() * second).imag().amax() < 1e-5
+fn is_within(first: Quat, second: Quat, rounding: f32) -> bool {
+    (first.inverse() * second).imag().amax() < rounding
 }
 
 fn has_sound_velocity(body: &RigidBody) -> bool {

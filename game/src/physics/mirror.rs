@@ -2,14 +2,16 @@
 //! Unlike the engine's, it can be told which contacts are real.
 
 use super::{
-    seam_filter::SeamFilter,
+    free_step::FreeStep,
+    seam_filter::{is_wedged, touching, SeamFilter},
     takeover::{filter_of, solids_of},
+    Role,
 };
 use crate::{
     engine::*,
-    math::{Pose, Vec3},
+    math::{Pose, Vec3, ZERO},
     nodes,
-    sweep::{from_parry, to_parry, Nature, Solid, Solids, Span},
+    sweep::{from_parry, to_parry, Contact, Nature, Solid, Solids, Span},
 };
 use fyrox::{
     fxhash::{FxHashMap, FxHasher},
@@ -22,8 +24,10 @@ use parry3d::bounding_volume::BoundingVolume;
 use rapier3d::prelude as rapier;
 use std::hash::{Hash, Hasher};
 
-/// A body goes at most this share of its least half extent in a substep, so that it passes through no shell.
+/// A body goes at most this share of its half extents in a substep, so that its middle passes through no shell.
 const MOST_STRIDE: f32 = 0.75;
+/// And it turns by at most so many radians.
+const MOST_TURN: f32 = 0.5;
 const MOST_SUBSTEPS: f32 = 32.0;
 /// Scenery is mirrored this far round a body's path, in m.
 const MARGIN: f32 = 0.1;
@@ -31,7 +35,7 @@ const MARGIN: f32 = 0.1;
 /// A dynamic body whose contacts are solved here.
 pub(super) struct Guest {
     pub node: Handle<Node>,
-    pub is_driven: bool,
+    pub role: Role,
     /// Before the step.
     velocity: Vec3,
     spin: Vec3,
@@ -40,8 +44,8 @@ pub(super) struct Guest {
 }
 
 impl Guest {
-    pub fn new(body: &RigidBody, is_driven: bool) -> Self {
-        Self { node: body.handle(), is_driven, velocity: body.lin_vel(), spin: body.ang_vel(), end: None }
+    pub fn new(body: &RigidBody, role: Role) -> Self {
+        Self { node: body.handle(), role, velocity: body.lin_vel(), spin: body.ang_vel(), end: None }
     }
 }
 
@@ -53,16 +57,19 @@ struct Image {
     is_needed: bool,
 }
 
-#[derive(Default)]
+#[derive(SmartDefault)]
 pub(super) struct Mirror {
     images: FxHashMap<Handle<Node>, Image>,
     /// The scenery that moves.
     paths: Vec<(rapier::RigidBodyHandle, Span)>,
     /// Driven bodies that are pressed from opposite sides.
     wedged: Vec<rapier::RigidBodyHandle>,
+    /// What each pawn has pressed on in the last step.
+    pub touches: Vec<(Handle<Node>, Contact)>,
     pipeline: rapier::PhysicsPipeline,
     islands: rapier::IslandManager,
     broad_phase: rapier::DefaultBroadPhase,
+    #[default(super::fresh_contacts::narrow_phase())]
     narrow_phase: rapier::NarrowPhase,
     bodies: rapier::RigidBodySet,
     colliders: rapier::ColliderSet,
@@ -83,6 +90,7 @@ impl Mirror {
         let mut parameters = parameters(graph, dt);
         let dt = parameters.dt;
         self.paths.clear();
+        self.touches.clear();
         self.images.values_mut().for_each(|image| image.is_needed = false);
         let strides = guests.iter().map(|guest| self.receive(graph, solids, guest, dt)).fold(1.0, f32::max);
         self.drop_unneeded();
@@ -94,6 +102,7 @@ impl Mirror {
                 self.bodies[body].set_next_kinematic_position(path.at(substep as f32 / substeps).isometry().into());
             }
             self.advance(&parameters, solids);
+            self.note_touches(graph, guests);
         }
         self.wedged.clear();
         guests.iter_mut().for_each(|guest| self.release(graph, guest, dt));
@@ -120,38 +129,58 @@ impl Mirror {
     fn receive(&mut self, graph: &Graph, solids: &Solids, guest: &Guest, dt: f32) -> f32 {
         let Some(body) = nodes::dynamic_body(graph, guest.node) else { return 1.0 };
         let path = path_of(graph, guest.node);
-        let mut strides = 1.0_f32;
+        let mut strides = path.turn().norm() / MOST_TURN;
         for solid in solids_of(graph, solids, guest.node) {
             let own = path_of_collider(graph, &path, solid);
-            let (travel, mut furthest_scenery) = (stride(&own, solid), 0.0_f32);
+            let half = from_parry(solid.bounds().half_extents()).map(|half| half.max(0.01) * MOST_STRIDE);
+            let strides_for =
+                |shift: Vec3| own.from.rotation.inverse_transform_vector(&shift).component_div(&half).norm();
             // A bounce can take it as far again, in any direction.
-            let reach = own.bounds(&solid.bounds()).loosened(MARGIN + travel);
+            let reach = own.bounds(&solid.bounds()).loosened(MARGIN + own.shift().norm());
             for other in solids.near(reach, filter_of(graph, solid).without(Nature::Loose)) {
-                furthest_scenery = furthest_scenery.max(self.show_scenery(graph, other));
+                let scenery_shift = self.show_scenery(graph, other).map_or(ZERO, |path| path.carry(own.from.position));
+                strides = strides.max(strides_for(own.shift() - scenery_shift));
             }
-            let thickness = solid.bounds().half_extents().min_element().max(0.01);
-            strides = strides.max((travel + furthest_scenery) / (thickness * MOST_STRIDE));
         }
         let handle = self.show_guest(graph, solids, body);
         let image = &mut self.bodies[handle];
+        let centre = from_parry(image.local_center_of_mass());
+        let step = FreeStep::of(graph, dt, path.to.position.amax());
+        let (velocity, acceleration) =
+            step.split(guest.velocity, path.carry(path.from.point(centre)), body.lin_vel(), body.lin_damping());
+        let (spin, turning) =
+            FreeStep::of(graph, dt, 1.0).split(guest.spin, path.turn(), body.ang_vel(), body.ang_damping());
         image.set_position(path.from.isometry().into(), true);
-        image.set_linvel(to_parry(guest.velocity), true);
-        image.set_angvel(to_parry(guest.spin), true);
+        image.set_linvel(to_parry(velocity), true);
+        image.set_angvel(to_parry(spin), true);
         image.enable_ccd(strides > MOST_SUBSTEPS);
-        // All that the engine did to it, but for the damping that follows a step.
-        let gain = |after: Vec3, damping: f32, before: Vec3| to_parry(after * (1.0 + damping * dt) - before) / dt;
-        let force = gain(body.lin_vel(), body.lin_damping(), guest.velocity) * image.mass();
-        let torque =
-            image.mass_properties().effective_angular_inertia() * gain(body.ang_vel(), body.ang_damping(), guest.spin);
         image.reset_forces(false);
         image.reset_torques(false);
-        image.add_force(force, true);
-        image.add_torque(torque, true);
+        image.add_force(to_parry(acceleration) * image.mass(), true);
+        image.add_torque(image.mass_properties().effective_angular_inertia() * to_parry(turning), true);
         strides
+    }
+
+    /// Notes what the pawns among the guests have pressed on in this substep.
+    fn note_touches(&mut self, graph: &Graph, guests: &[Guest]) {
+        for guest in guests.iter().filter(|guest| guest.role != Role::Prop) {
+            let Some(image) = self.images.get(&guest.node) else { continue };
+            for (other, manifold, normal) in touching(&self.bodies[image.body], &self.narrow_phase) {
+                let collider = Handle::decode_from_u128(self.colliders[other].user_data);
+                let points = &manifold.data.solver_contacts;
+                // On the other body, as the pawn's own surface may have sunk into it.
+                let sum: rapier::Vector =
+                    points.iter().map(|contact| contact.point - normal * (contact.dist / 2.0)).sum();
+                let (point, normal) = (from_parry(sum) / points.len() as f32, from_parry(normal));
+                let contact = Contact { collider, body: graph[collider].parent(), point, normal, ..Contact::default() };
+                self.touches.push((guest.node, contact));
+            }
+        }
     }
 
     fn release(&mut self, graph: &mut Graph, guest: &mut Guest, dt: f32) {
         let Some(handle) = self.images.get(&guest.node).map(|image| image.body) else { return };
+        let gravity = *graph.physics.gravity;
         let (image, Some(body)) = (&self.bodies[handle], nodes::dynamic_body_mut(graph, guest.node)) else { return };
         let end = Pose { position: from_parry(image.translation()), rotation: (*image.rotation()).into() };
         if !end.is_finite() || !(image.linvel() + image.angvel()).is_finite() {
@@ -160,7 +189,7 @@ impl Mirror {
         guest.end = Some(end);
         body.set_lin_vel(from_parry(image.linvel()) / (1.0 + body.lin_damping() * dt));
         body.set_ang_vel(from_parry(image.angvel()) / (1.0 + body.ang_damping() * dt));
-        if guest.is_driven && super::seam_filter::is_wedged(image, &self.narrow_phase) {
+        if guest.role == Role::DrivenPawn && is_wedged(image, &self.narrow_phase, gravity) {
             self.wedged.push(handle);
         }
     }
@@ -203,13 +232,11 @@ impl Mirror {
         })
     }
 
-    /// Returns how far it moves in the step.
-    fn show_scenery(&mut self, graph: &Graph, solid: &Solid) -> f32 {
-        if !graph.is_valid_handle(solid.collider) {
-            return 0.0;
-        }
+    /// Returns its path, if it can move.
+    fn show_scenery(&mut self, graph: &Graph, solid: &Solid) -> Option<Span> {
+        graph.try_get_node(solid.collider).ok()?;
         let path = path_of_collider(graph, &path_of(graph, solid.body()), solid);
-        let travel = if solid.is_moving() { stride(&path, solid) } else { 0.0 };
+        let travel = solid.is_moving().then_some(path);
         if self.images.get(&solid.collider).is_some_and(|image| image.is_needed) {
             return travel;
         }
@@ -273,11 +300,6 @@ fn path_of(graph: &Graph, body: Handle<Node>) -> Span {
 fn path_of_collider(graph: &Graph, body: &Span, solid: &Solid) -> Span {
     let local = nodes::local_pose(&graph[solid.collider]);
     Span { from: body.from * local, to: body.to * local }
-}
-
-/// About how far the furthest point of a collider goes.
-fn stride(path: &Span, solid: &Solid) -> f32 {
-    path.shift().norm() + path.turn().norm() * solid.bounds().half_extents().length()
 }
 
 fn hash_numbers<'a>(numbers: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher) {

@@ -1,14 +1,31 @@
 //! What the engine's physics gets wrong about rigid bodies, put right before and after each of its steps.
 
 mod bodies;
+mod engine_contacts;
+mod free_step;
+mod fresh_contacts;
 mod mirror;
 mod native;
 mod seam_filter;
 mod takeover;
 
-use crate::{engine::*, sweep::Solids};
+use crate::{
+    engine::*,
+    sweep::{Contact, Solids},
+};
 use bodies::Bodies;
+use engine_contacts::engine_contacts;
 use takeover::Takeover;
+
+/// What a dynamic body is to the game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    Prop,
+    Pawn,
+    DrivenPawn,
+}
+
+type RoleOf = fn(&Graph, Handle<Node>) -> Role;
 
 #[derive(Default)]
 pub(crate) struct Physics {
@@ -28,15 +45,8 @@ impl Physics {
         self.bodies.stop_runaways(graph);
     }
 
-    /// `is_driven` says whether someone is driving a body.
-    pub fn before_step(
-        &mut self,
-        graph: &mut Graph,
-        solids: &Solids,
-        dt: f32,
-        is_driven: fn(&Graph, Handle<Node>) -> bool,
-    ) {
-        self.takeover.choose(graph, solids, self.bodies.dynamic(), dt, is_driven);
+    pub fn before_step(&mut self, graph: &mut Graph, solids: &Solids, dt: f32, role_of: RoleOf) {
+        self.takeover.choose(graph, solids, self.bodies.dynamic(), dt, role_of);
     }
 
     pub fn after_step(&mut self, graph: &mut Graph, solids: &Solids, dt: f32) {
@@ -45,6 +55,14 @@ impl Physics {
             self.bodies.overrule(graph, body, pose);
         }
         self.bodies.settle(graph);
+    }
+
+    /// What a pawn's body pressed on in the last step.
+    pub fn contacts<'a>(&'a self, graph: &'a Graph, pawn: Handle<Node>) -> impl Iterator<Item = Contact> + 'a {
+        let touches = self.takeover.mirror.touches.iter();
+        let mirrored = touches.filter(move |(node, _)| *node == pawn).map(|(_, contact)| *contact);
+        let is_the_engines = !self.takeover.has(pawn);
+        mirrored.chain(engine_contacts(graph, pawn).take_while(move |_| is_the_engines))
     }
 
     /// The bodies that have been stopped or put back, as their numbers were no good.

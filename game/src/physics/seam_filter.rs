@@ -1,22 +1,20 @@
 //! Overruling the contacts that physics finds, where they are on a seam or hold a driven body in a wedge.
 
-use super::takeover::{filter_of, solids_of};
 use crate::{
     engine::*,
-    math::{Pose, Vec3},
-    motion::Mass,
-    nodes,
+    math::{direction, Vec3},
     sweep::{from_parry, to_parry, Filter, Press, Solids},
 };
-use fyrox::scene::collider::{BitMask, Collider, InteractionGroups};
+use fyrox::scene::collider::{BitMask, InteractionGroups};
 use rapier3d::prelude as rapier;
 
 /// Two normals whose dot product is below this press from opposite sides.
 const OPPOSED: f32 = -0.2;
 /// A point that is further than this from a seam, in m, is not touching it.
 const TOUCH: f32 = 0.004;
-/// A body at rest may lean on a seam with this share of its weight.
-const LEANING: f32 = 0.5;
+/// The cosine of 15°, and of 1°.
+const ROUND_AGREEMENT: f32 = 0.966;
+const LEVEL: f32 = 0.999_85;
 
 pub(super) struct SeamFilter<'a> {
     pub solids: &'a Solids,
@@ -30,93 +28,124 @@ impl rapier::PhysicsHooks for SeamFilter<'_> {
         if bodies.iter().flatten().any(|body| self.wedged.contains(body)) {
             context.solver_contacts.iter_mut().for_each(|contact| contact.friction = 0.0);
         }
-        let Some(real) = self.real_normal(context) else { return };
-        let agreement = real.dot(*context.normal).max(0.0);
-        context.solver_contacts.retain(|contact| contact.dist < TOUCH);
-        context.solver_contacts.iter_mut().for_each(|contact| contact.dist *= agreement);
-        *context.normal = real;
+        let Some(pair) = Pair::of(context) else { return };
+        if let Some(real) = self.real_normal(context, &pair) {
+            pair.turn(context, real);
+        }
+        pair.centre_if_level(context);
     }
 }
 
 impl SeamFilter<'_> {
-    /// From the first collider to the second, as physics has it.
-    fn real_normal(&self, context: &rapier::ContactModificationContext) -> Option<rapier::Vector> {
+    /// Towards the body.
+    fn real_normal(&self, context: &rapier::ContactModificationContext, pair: &Pair) -> Option<rapier::Vector> {
         let deepest = context.solver_contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))?;
-        let is_dynamic =
-            |body: Option<rapier::RigidBodyHandle>| body.is_some_and(|body| context.bodies[body].is_dynamic());
-        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
-        let (scenery, own, piece, side) = match (is_dynamic(context.rigid_body1), is_dynamic(context.rigid_body2)) {
-            (false, true) => (first, second, context.manifold.subshape1, 1.0),
-            (true, false) => (second, first, context.manifold.subshape2, -1.0),
-            _ => return None,
-        };
-        let (frame, normal, groups) = (scenery.position(), *context.normal * side, own.collision_groups());
-        let middle = own.position().transform_point(own.shape().compute_local_aabb().center());
+        let (frame, normal) = (pair.scenery.position(), *context.normal * pair.side);
         let press = Press {
-            collider: Handle::decode_from_u128(scenery.user_data),
-            triangle: Some(piece),
+            collider: Handle::decode_from_u128(pair.scenery.user_data),
+            triangle: Some(pair.piece),
             point: from_parry(frame.inverse_transform_point(deepest.point - normal * (deepest.dist / 2.0))),
             normal: from_parry(frame.rotation.inverse() * normal),
-            from: from_parry(frame.inverse_transform_point(middle)),
+            from: from_parry(frame.inverse_transform_point(pair.middle())),
         };
+        let groups = pair.own.collision_groups();
         let groups = InteractionGroups::new(BitMask(groups.memberships.bits()), BitMask(groups.filter.bits()));
         let real = self.solids.real_normal(press, Filter::default().with_groups(groups))?;
-        Some(frame.rotation * to_parry(real) * side)
+        Some(frame.rotation * to_parry(real))
     }
 }
 
-/// Whether a body is pressed from opposite sides.
-pub(super) fn is_wedged(body: &rapier::RigidBody, contacts: &rapier::NarrowPhase) -> bool {
-    let normals = || {
-        body.colliders().iter().flat_map(|&own| {
-            contacts.contact_pairs_with(own).flat_map(move |pair| {
-                let touching = pair.manifolds.iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
-                touching.map(move |manifold| manifold.data.normal * if pair.collider1 == own { -1.0 } else { 1.0 })
-            })
-        })
-    };
-    normals().any(|first| normals().any(|second| first.dot(second) < OPPOSED))
+/// A dynamic body's collider, and one piece of the scenery.
+struct Pair<'a> {
+    body: &'a rapier::RigidBody,
+    own: &'a rapier::Collider,
+    scenery: &'a rapier::Collider,
+    piece: u32,
+    /// Turns the contact's normal towards the body.
+    side: f32,
 }
 
-/// The impulses, and their places, that undo what seams did to a body in the engine's last step, if that was much.
-pub(super) fn lost_to_seams(graph: &Graph, solids: &Solids, body: Handle<Node>, dt: f32) -> Vec<(Vec3, Vec3)> {
-    let mut lost = Vec::new();
-    for solid in solids_of(graph, solids, body) {
-        let (Ok(collider), filter) = (graph.try_get_of_type::<Collider>(solid.collider), filter_of(graph, solid))
-        else {
-            continue;
-        };
-        let middle = Pose::of_matrix(&collider.global_transform()).point(from_parry(solid.bounds().center()));
-        for pair in collider.active_contacts(&graph.physics) {
-            let is_first = pair.collider1.to_base() == solid.collider;
-            let other = if is_first { pair.collider2 } else { pair.collider1 }.to_base();
-            if solids.solid(other).is_none_or(|other| nodes::dynamic_body(graph, other.body()).is_some()) {
-                continue;
+impl<'a> Pair<'a> {
+    fn of(context: &rapier::ContactModificationContext<'a>) -> Option<Self> {
+        let bodies = [&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]];
+        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+        let manifold = context.manifold;
+        match bodies.map(rapier::RigidBody::is_dynamic) {
+            _ if context.solver_contacts.is_empty() => None,
+            [false, true] => {
+                Some(Self { body: bodies[1], own: second, scenery: first, piece: manifold.subshape1, side: 1.0 })
             }
-            let frame = nodes::pose(graph, other);
-            for manifold in &pair.manifolds {
-                let normal = if is_first { manifold.local_n2 } else { manifold.local_n1 };
-                // What holds it up is not worth a closer look.
-                if (frame.rotation * normal).dot(&graph.physics.gravity) < -0.99 * graph.physics.gravity.norm() {
-                    continue;
-                }
-                for contact in manifold.points.iter().filter(|contact| contact.impulse > 0.0) {
-                    let point = if is_first { contact.local_p2 } else { contact.local_p1 };
-                    let from = frame.local_point(middle);
-                    let triangle = solids.triangle_facing(other, point, normal);
-                    if let Some(real) =
-                        solids.real_normal(Press { collider: other, triangle, point, normal, from }, filter)
-                    {
-                        let sideways = normal - real * normal.dot(&real);
-                        lost.push((frame.rotation * sideways * -contact.impulse, frame.point(point)));
-                    }
-                }
+            [true, false] => {
+                Some(Self { body: bodies[0], own: first, scenery: second, piece: manifold.subshape2, side: -1.0 })
             }
+            _ => None,
         }
     }
-    let weight = || Mass::of(graph, body).map_or(0.0, |mass| mass.kilograms * graph.physics.gravity.norm());
-    if !lost.is_empty() && lost.iter().map(|(impulse, _)| impulse).sum::<Vec3>().norm() < weight() * dt * LEANING {
-        lost.clear();
+
+    fn middle(&self) -> rapier::Vector {
+        self.own.position().transform_point(self.own.shape().compute_local_aabb().center())
     }
-    lost
+
+    /// Gives the contact the real surface's normal. What is round touches that surface at another place.
+    fn turn(&self, context: &mut rapier::ContactModificationContext, real: rapier::Vector) {
+        let found = *context.normal * self.side;
+        let agreement = real.dot(found).max(0.0);
+        let shift = self.round_shift(found, real);
+        // The piece that it really lies on has its own contact.
+        let is_needless = shift.is_some() && agreement < ROUND_AGREEMENT;
+        context.solver_contacts.retain(|contact| contact.dist < TOUCH && !is_needless);
+        let shift = shift.unwrap_or_default();
+        for contact in context.solver_contacts.iter_mut() {
+            contact.point += shift;
+            contact.dist = contact.dist * agreement + shift.dot(real);
+        }
+        *context.normal = real * self.side;
+    }
+
+    /// From the place on a round body that has one normal to that with the other.
+    fn round_shift(&self, found: rapier::Vector, real: rapier::Vector) -> Option<rapier::Vector> {
+        match self.own.shape().as_typed_shape() {
+            rapier::TypedShape::Ball(ball) => Some((found - real) * ball.radius),
+            rapier::TypedShape::Capsule(capsule) => Some((found - real) * capsule.radius),
+            rapier::TypedShape::Cylinder(cylinder) => {
+                let axis = self.own.position().rotation * rapier::Vector::Y;
+                (real.dot(axis).abs() < ROUND_AGREEMENT).then(|| (found - real).reject_from(axis) * cylinder.radius)
+            }
+            _ => None,
+        }
+    }
+
+    /// A body that cannot tip may put all of its weight on any one piece, whose friction would turn it aside.
+    fn centre_if_level(&self, context: &mut rapier::ContactModificationContext) {
+        if self.body.is_rotation_locked() != [true, false, true] || context.normal.y.abs() < LEVEL {
+            return;
+        }
+        let points = context.solver_contacts.iter().map(|contact| contact.point);
+        let mean = points.sum::<rapier::Vector>() / context.solver_contacts.len().max(1) as f32;
+        let shift = (self.middle() - mean).reject_from(*context.normal);
+        context.solver_contacts.iter_mut().for_each(|contact| contact.point += shift);
+    }
+}
+
+/// Each collider that a body touches, with the contact and its normal towards the body.
+pub(super) fn touching<'a>(
+    body: &'a rapier::RigidBody,
+    contacts: &'a rapier::NarrowPhase,
+) -> impl Iterator<Item = (rapier::ColliderHandle, &'a rapier::ContactManifold, rapier::Vector)> {
+    let pairs = body.colliders().iter().flat_map(|&own| contacts.contact_pairs_with(own).map(move |pair| (own, pair)));
+    pairs.flat_map(|(own, pair)| {
+        let (other, side) = if pair.collider1 == own { (pair.collider2, -1.0) } else { (pair.collider1, 1.0) };
+        let active = pair.manifolds.iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
+        active.map(move |manifold| (other, manifold, manifold.data.normal * side))
+    })
+}
+
+/// Whether a body is pressed from opposite sides, or from above onto its wheels.
+pub(super) fn is_wedged(body: &rapier::RigidBody, contacts: &rapier::NarrowPhase, gravity: Vec3) -> bool {
+    let normals = || touching(body, contacts).map(|(_, _, normal)| normal);
+    normals().any(|first| is_roof(from_parry(first), gravity) || normals().any(|second| first.dot(second) < OPPOSED))
+}
+
+pub(super) fn is_roof(normal: Vec3, gravity: Vec3) -> bool {
+    -normal.dot(&direction(gravity)) < OPPOSED
 }

@@ -5,8 +5,10 @@
 //! the same step with contacts. A body at rest goes back to the engine, where it can sleep.
 
 use super::{
+    engine_contacts::{engine_contacts, has_stale_contact, lost_to_seams},
     mirror::{Guest, Mirror},
-    seam_filter::lost_to_seams,
+    seam_filter::is_roof,
+    Role, RoleOf,
 };
 use crate::{
     engine::*,
@@ -24,7 +26,8 @@ use fyrox::{
 };
 use parry3d::bounding_volume::BoundingVolume;
 
-/// A body that is slower than this, in m/s, is at rest.
+/// A body is taken above the first speed, in m/s, and is at rest below the second.
+const MOVING_SPEED: f32 = 0.25;
 const RESTING_SPEED: f32 = 0.03;
 /// Seconds at rest after which the engine has it back.
 const LINGER: f32 = 0.25;
@@ -34,10 +37,14 @@ const NO_GROUPS: InteractionGroups = InteractionGroups { memberships: BitMask(0)
 
 #[derive(Default)]
 pub(super) struct Takeover {
-    mirror: Mirror,
+    pub mirror: Mirror,
     guests: Vec<Guest>,
     /// The guests' colliders, with their own solver groups.
     cleared: Vec<(Handle<Node>, InteractionGroups)>,
+    /// Colliders whose contacts the engine is made to forget in this step, with their own collision groups.
+    flushed: Vec<(Handle<Node>, InteractionGroups)>,
+    /// The guests of the step before.
+    former: Vec<Handle<Node>>,
     /// The seconds for which a body stays, though it rests.
     lingering: FxHashMap<Handle<Node>, f32>,
     /// Bodies at rest, which a seam may be keeping from moving off.
@@ -75,10 +82,11 @@ impl Takeover {
         solids: &Solids,
         bodies: impl Iterator<Item = Handle<Node>>,
         dt: f32,
-        is_driven: fn(&Graph, Handle<Node>) -> bool,
+        role_of: RoleOf,
     ) {
         self.give_back(graph);
-        self.guests.clear();
+        self.former.clear();
+        self.former.extend(self.guests.drain(..).map(|guest| guest.node));
         self.visited.clear();
         self.resting.clear();
         self.find_jointed(graph);
@@ -88,10 +96,11 @@ impl Takeover {
         });
         let is_running = *graph.physics.enabled;
         for node in bodies.filter(|_| is_running) {
-            if self.is_at_risk(graph, solids, node, dt, is_driven) {
-                self.invite(graph, solids, node, is_driven);
+            if self.is_at_risk(graph, solids, node, dt, role_of) {
+                self.invite(graph, solids, node, role_of);
             }
         }
+        self.flush_leavers(graph, solids, role_of);
         for guest in &self.guests {
             self.cleared.extend(solids_of(graph, solids, guest.node).map(|solid| (solid.collider, NO_GROUPS)));
         }
@@ -117,44 +126,40 @@ impl Takeover {
         self.guests.iter().filter_map(|guest| Some((guest.node, guest.end?)))
     }
 
-    fn is_at_risk(
-        &mut self,
-        graph: &Graph,
-        solids: &Solids,
-        node: Handle<Node>,
-        dt: f32,
-        is_driven: fn(&Graph, Handle<Node>) -> bool,
-    ) -> bool {
+    pub fn has(&self, body: Handle<Node>) -> bool {
+        self.guests.iter().any(|guest| guest.node == body)
+    }
+
+    fn is_at_risk(&mut self, graph: &Graph, solids: &Solids, node: Handle<Node>, dt: f32, role_of: RoleOf) -> bool {
         let Some(body) = nodes::dynamic_body(graph, node).filter(|body| body.is_globally_enabled()) else {
             return false;
         };
         let own = || solids_of(graph, solids, node);
-        let is_moving =
-            !body.is_sleeping() && (own().any(|solid| solid.speed_ahead() > RESTING_SPEED) || is_driven(graph, node));
         if own().any(|solid| may_pass_through(graph, solids, body, solid, dt)) {
             return true;
         }
-        if !is_moving && !self.lingering.contains_key(&node) {
+        let is_lingering = self.lingering.contains_key(&node);
+        let is_driven = !body.is_sleeping() && role_of(graph, node) == Role::DrivenPawn;
+        let least_speed = if is_lingering { RESTING_SPEED } else { MOVING_SPEED };
+        let is_moving = is_driven || own().any(|solid| solid.speed_ahead() > least_speed);
+        if !is_moving && !is_lingering {
             self.resting.push(node);
             return false;
         }
-        let is_near_seams =
-            own().any(|solid| solids.has_seams(solid.bounds_ahead().loosened(MARGIN), filter_of(graph, solid)));
-        if is_moving && is_near_seams {
+        let has_seams =
+            |solid: &Solid| solids.has_seams(solid.bounds_ahead().loosened(MARGIN), filter_of(graph, solid));
+        let is_under_roof =
+            || engine_contacts(graph, node).any(|contact| is_roof(contact.normal, *graph.physics.gravity));
+        let is_at_risk = own().any(has_seams) || (is_driven && is_under_roof());
+        if is_moving && is_at_risk {
             self.lingering.insert(node, LINGER);
         }
-        is_near_seams
+        is_at_risk
     }
 
     /// Takes a body with all the dynamic ones that it may touch, or none of them if the mirror cannot hold one.
-    fn invite(
-        &mut self,
-        graph: &Graph,
-        solids: &Solids,
-        node: Handle<Node>,
-        is_driven: fn(&Graph, Handle<Node>) -> bool,
-    ) {
-        let guest = |node: Handle<Node>| Some(Guest::new(nodes::dynamic_body(graph, node)?, is_driven(graph, node)));
+    fn invite(&mut self, graph: &Graph, solids: &Solids, node: Handle<Node>, role_of: RoleOf) {
+        let guest = |node: Handle<Node>| Some(Guest::new(nodes::dynamic_body(graph, node)?, role_of(graph, node)));
         let first = self.guests.len();
         self.guests.extend(self.visited.insert(node).then(|| guest(node)).flatten());
         let (mut next, mut fits) = (first, true);
@@ -175,6 +180,34 @@ impl Takeover {
         }
     }
 
+    /// The engine goes on finding a guest's contacts. If it has kept a false one, the body stays for one more
+    /// step, in which the engine lets go of them all.
+    fn flush_leavers(&mut self, graph: &mut Graph, solids: &Solids, role_of: RoleOf) {
+        for index in 0..self.former.len() {
+            let node = self.former[index];
+            if self.visited.contains(&node) || nodes::dynamic_body(graph, node).is_none() {
+                continue;
+            }
+            let colliders = solids_of(graph, solids, node).filter_map(|solid| graph[solid.collider].cast::<Collider>());
+            let stale: Vec<Handle<Node>> = colliders
+                .filter(|collider| has_stale_contact(graph, collider))
+                .map(|collider| collider.handle())
+                .collect();
+            let first = self.guests.len();
+            if !stale.is_empty() {
+                self.invite(graph, solids, node, role_of);
+            }
+            if self.guests.len() > first {
+                self.flushed.extend(stale.into_iter().map(|collider| (collider, NO_GROUPS)));
+            }
+        }
+        for (collider, groups) in &mut self.flushed {
+            if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(*collider) {
+                *groups = collider.set_collision_groups(NO_GROUPS);
+            }
+        }
+    }
+
     fn find_jointed(&mut self, graph: &Graph) {
         self.jointed.clear();
         self.joints.retain(|&node| {
@@ -191,6 +224,12 @@ impl Takeover {
             let collider = graph.try_get_mut_of_type::<Collider>(collider).ok();
             if let Some(collider) = collider.filter(|collider| collider.solver_groups() == NO_GROUPS) {
                 collider.set_solver_groups(groups);
+            }
+        }
+        for (collider, groups) in self.flushed.drain(..) {
+            let collider = graph.try_get_mut_of_type::<Collider>(collider).ok();
+            if let Some(collider) = collider.filter(|collider| collider.collision_groups() == NO_GROUPS) {
+                collider.set_collision_groups(groups);
             }
         }
     }

@@ -21,10 +21,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// Without a file to put them in, so many events stay in the journal for a test to look at.
+const MOST_EVENTS_KEPT: usize = 100_000;
+
 #[derive(Default)]
 pub(crate) struct Trace {
     output: Option<Output>,
     judge: Judge,
+    /// How many of the journal's events are in earlier lines.
+    events_seen: usize,
     cast: Vec<(String, Handle<Node>)>,
     watched: Vec<(String, Handle<Node>)>,
     /// A node keeps its label while it exists. A second node of one name is "name (2)".
@@ -116,8 +121,13 @@ impl Trace {
         graph: &Graph,
         pawns: &[Handle<Node>],
         player: (Handle<Node>, Cursor, View),
-        events: &[Event],
+        journal: &mut Vec<Event>,
     ) -> Result<(), FileError> {
+        if self.output.is_some() || self.events_seen > MOST_EVENTS_KEPT {
+            journal.drain(..self.events_seen);
+            self.events_seen = 0;
+        }
+        let events = &journal[std::mem::replace(&mut self.events_seen, journal.len())..];
         let (possessed, cursor, view) = player;
         self.label(graph, pawns);
         let is_judged = self.judge.is_due(tick);

@@ -35,6 +35,11 @@ impl Shot {
         for contact in &touched {
             let normal = direction(flight.in_plane(contact.normal));
             let advance = (world.velocity(contact, start) - surface).dot(&normal);
+            if advance > SAME_SPEED
+                && advance - (self.velocity() - surface).dot(&normal) > flight.stop_speed + PARTING_SPEED
+            {
+                return Some((0.0, Some(*contact)));
+            }
             limits.add(normal, advance);
             is_pushed |= advance > SAME_SPEED;
             if advance.abs() <= SAME_SPEED && (self.velocity() - surface).dot(&contact.normal) < PARTING_SPEED {

@@ -46,7 +46,7 @@ impl<'a> World<'a> {
     /// What `ball` meets first, as it goes along `motion` in so many seconds.
     pub fn meet(&self, ball: Capsule, motion: Vec3, seconds: f32) -> Option<Meeting> {
         match self.is_moving() {
-            true => self.solids.meet(ball, motion, self.during(seconds), self.filter),
+            true => self.solids.meet(ball, motion, self.during(seconds), self.filter, &[]),
             false => self.solids.sweep(ball, motion, self.filter).map(|hit| Meeting::of(hit, motion)),
         }
     }
@@ -55,7 +55,7 @@ impl<'a> World<'a> {
     #[inline]
     pub fn meet_moving(&self, ball: Capsule, motion: Vec3, seconds: f32) -> Option<Meeting> {
         match self.is_moving() {
-            true => self.solids.meet_moving(ball, motion, self.during(seconds), self.filter),
+            true => self.solids.meet_moving(ball, motion, self.during(seconds), self.filter, &[]),
             false => self.solids.sweep_moving(ball, motion, self.filter).map(|hit| Meeting::of(hit, motion)),
         }
     }

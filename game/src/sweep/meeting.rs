@@ -94,9 +94,17 @@ impl Course {
 
 impl Solids {
     /// As [`Self::sweep`], while everything else moves too. The capsule itself need not.
-    pub(crate) fn meet(&self, capsule: Capsule, motion: Vec3, during: During, filter: Filter) -> Option<Meeting> {
+    /// It passes through the moving colliders in `except`.
+    pub(crate) fn meet(
+        &self,
+        capsule: Capsule,
+        motion: Vec3,
+        during: During,
+        filter: Filter,
+        except: &[Handle<Node>],
+    ) -> Option<Meeting> {
         let still = self.sweep_fixed(capsule, motion, filter).map(|hit| Meeting::of(hit, motion));
-        let moving = self.meet_moving(capsule, motion, during, filter);
+        let moving = self.meet_moving(capsule, motion, during, filter, except);
         [moving, still].into_iter().flatten().min_by(|a, b| a.share.total_cmp(&b.share))
     }
 
@@ -108,6 +116,7 @@ impl Solids {
         motion: Vec3,
         during: During,
         filter: Filter,
+        except: &[Handle<Node>],
     ) -> Option<Meeting> {
         if self.moving.bvh.is_empty() || !is_finite(motion + capsule.start) {
             return None;
@@ -115,7 +124,7 @@ impl Solids {
         let margins = Margins::new(&capsule, motion);
         let course = |solid: &Solid| Course::new(solid.span(during), capsule, motion);
         let against = |slot: u32, limit: f32| {
-            let solid = self.met(slot, &filter)?;
+            let solid = self.met(slot, &filter).filter(|solid| !except.contains(&solid.collider))?;
             course(solid).sweep(solid, margins, limit)
         };
         let bounds = tree::bounds(&capsule, margins.radius);

@@ -6,7 +6,7 @@ use super::{
     distance::Separation,
     geometry::Geometry,
     solids::{Nature, Solid},
-    tree, Capsule, Filter, Solids,
+    tree, Capsule, Contact, Filter, Solids,
 };
 use crate::math::{direction, Vec3};
 use fyrox::{core::pool::Handle, scene::node::Node};
@@ -74,7 +74,20 @@ impl Solids {
         }
         let sight = solid.pose.point(press.point) - from;
         let seen = self.ray(from, sight + direction(sight) * (2.0 * JOINED), filter).filter(|hit| hit.share > 0.0)?;
-        Some(solid.pose.rotation.inverse_transform_vector(&seen.contact.normal))
+        Some(solid.pose.rotation.inverse_transform_vector(&self.surface_normal(seen.contact, filter)))
+    }
+
+    /// A ray that ends on an edge has no sure normal. From a little way off, the face beside it is nearest.
+    fn surface_normal(&self, seen: Contact, filter: Filter) -> Vec3 {
+        let mut face: Option<Contact> = None;
+        if !seen.is_on_face {
+            self.contacts(Capsule::ball(seen.point + seen.normal * JOINED, 0.0), JOINED, filter, |contact| {
+                if contact.is_on_face && face.is_none_or(|nearest| contact.gap < nearest.gap) {
+                    face = Some(contact);
+                }
+            });
+        }
+        face.unwrap_or(seen).normal
     }
 
     /// Whether a piece that is joined at `point` goes on in the direction of `normal`.

@@ -1,1 +1,9 @@
 //! Contact with moving bodies, mesh floors and tight places.
+
+mod among_movers;
+mod bodies;
+mod characters;
+mod floors;
+mod playtests;
+mod scenery;
+mod shots;

@@ -1,6 +1,6 @@
 //! What many tests share.
 
-use pawnkit::script::{Crossing, Hit, Impact, PossessRefused, Possessed, Stopped};
+use pawnkit::script::{Crossing, Crushed, Hit, Impact, PossessRefused, Possessed, Stopped};
 pub use pawnkit::{
     input::{Key, RawInput},
     prelude::*,
@@ -106,6 +106,8 @@ pub struct Listener {
     #[visit(skip)]
     pub crossings: Vec<Crossing>,
     #[visit(skip)]
+    pub crushes: Vec<Crushed>,
+    #[visit(skip)]
     pub on_hit: Option<fn(&mut Graph, Handle<Node>)>,
     #[visit(skip)]
     pub once: Option<fn(&mut Tick)>,
@@ -119,6 +121,7 @@ impl ScriptTrait for Listener {
         ctx.message_dispatcher.subscribe_to::<Stopped>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Impact>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Crossing>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Crushed>(ctx.handle);
         Ok(())
     }
 
@@ -128,6 +131,7 @@ impl ScriptTrait for Listener {
         self.stops.extend(message.downcast_ref::<Stopped>());
         self.impacts.extend(message.downcast_ref::<Impact>());
         self.crossings.extend(message.downcast_ref::<Crossing>());
+        self.crushes.extend(message.downcast_ref::<Crushed>());
         if let Some(hit) = message.downcast_ref::<Hit>() {
             self.hits.push(*hit);
             self.on_hit.inspect(|react| react(&mut ctx.scene.graph, ctx.handle));

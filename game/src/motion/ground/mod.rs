@@ -3,7 +3,7 @@ mod riding;
 
 use super::{
     giving_way::Squeeze,
-    overlaps::{ease_out, parting},
+    overlaps::{ease_out, Parting},
     slide::{fit_collider, overlap_tolerance, own_filter, Bumper},
     walker::{along_floor, Support, Walker},
     Mass,
@@ -67,6 +67,7 @@ struct State {
     /// The level velocity that sliding down a steep slope has given it.
     slip: Vec3,
     squeeze: Squeeze,
+    parting: Parting,
     lowered_by: f32,
     bumper: Bumper,
     /// Where it last stood still, and the solids' version then. While both hold, there is nothing to work out.
@@ -231,9 +232,8 @@ impl GroundMovement {
             let through = Walker { filter: walker.filter.only_fixed(), ..*walker };
             return ControlFlow::Break(through.slide_level(feet, velocity * tick.dt, UP).feet);
         }
-        if self.live.squeeze == Squeeze::Pinched
-            || solids.overlap(shape, overlap_tolerance(shape), walker.filter).is_none()
-        {
+        let is_clear = || solids.overlap(shape, overlap_tolerance(shape), walker.filter).is_none();
+        if self.live.squeeze == Squeeze::Pinched || (!self.live.parting.is_going_on(tick) && is_clear()) {
             return ControlFlow::Continue(feet);
         }
         self.live.stood = None;
@@ -244,7 +244,10 @@ impl GroundMovement {
                 self.live.support = None;
                 ControlFlow::Break(feet + way_out)
             }
-            None => ControlFlow::Continue(self.part(walker, feet, parting(tick, shape, walker.filter))),
+            None => {
+                let apart = self.live.parting.step(tick, shape, walker.filter);
+                ControlFlow::Continue(self.part(walker, feet, apart))
+            }
         }
     }
 
