@@ -92,7 +92,7 @@ impl Squeeze {
             (Self::Crushed, None) if is_enclosed(tick.solids(), shape.centre(), drivers) => Self::Crushed,
             (_, None) => Self::Free,
             (Self::Crushed, _) => Self::Crushed,
-            (_, Some(Contact { body: other, point, normal, gap, .. })) if !had_room && gap < -CRUSH_DEPTH => {
+            (_, Some(Contact { body: other, point, normal, gap, .. })) if gap < -CRUSH_DEPTH => {
                 let pawn = tick.node;
                 tick.send(Crushed { pawn, other, point, normal });
                 tick.note(EventKind::Crush, Party::Node(pawn), other, point, normal);

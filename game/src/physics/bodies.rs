@@ -16,6 +16,8 @@ use fyrox::{
 const MOST_SPEED: f32 = 1e6;
 const MOST_SPIN: f32 = 1e5;
 const FURTHEST: f32 = 1e9;
+/// The engine reads a pose back with up to so much error.
+const ROUNDING: f32 = 1e-5;
 
 #[derive(Default)]
 pub(super) struct Bodies {
@@ -24,7 +26,15 @@ pub(super) struct Bodies {
     native: Native,
     /// Those whose nodes physics has moved in this step.
     moved: Vec<Handle<Node>>,
+    /// Those that were put somewhere after the step, as by an animation. The engine tells physics of that.
+    pub placed: Vec<Handle<Node>>,
     pub broken: Vec<Handle<Node>>,
+}
+
+enum MovedBy {
+    Nothing,
+    Physics,
+    Another,
 }
 
 struct Body {
@@ -65,7 +75,8 @@ impl Bodies {
 
     /// Gives each node the pose that physics has for it. Global transforms are still those of before the step.
     pub fn read(&mut self, graph: &mut Graph, dt: f32) {
-        let Self { all, known, native, moved, broken } = self;
+        let Self { all, known, native, moved, placed, broken } = self;
+        placed.clear();
         all.retain_mut(|body| {
             let Ok(found) = graph.try_get_of_type::<RigidBody>(body.node) else { return !known.remove(&body.node) };
             body.is_dynamic = found.body_type() == RigidBodyType::Dynamic;
@@ -74,13 +85,17 @@ impl Bodies {
             if is_unmoved || !found.is_globally_enabled() || !*graph.physics.enabled {
                 return true;
             }
-            if body.is_sound(graph) {
-                body.read(graph, native, dt);
-            } else {
+            if !body.is_sound(graph) {
                 body.put_back(graph, native);
                 broken.push(body.node);
+                moved.push(body.node);
+                return true;
             }
-            moved.push(body.node);
+            match body.read(graph, native, dt) {
+                MovedBy::Physics => moved.push(body.node),
+                MovedBy::Another => placed.push(body.node),
+                MovedBy::Nothing => {}
+            }
             true
         });
     }
@@ -94,21 +109,23 @@ impl Bodies {
 
     /// Brings the global transforms up to date.
     pub fn settle(&mut self, graph: &mut Graph) {
-        if self.moved.is_empty() {
-            return;
-        }
         self.moved.retain(|&node| graph[node].global_transform() != nodes::matrix(graph, node));
         self.native.refresh(graph, &self.moved);
-        self.moved.clear();
+        let is_carried = |graph: &Graph, node: Handle<Node>| {
+            let is_moved_body =
+                |ancestor: Handle<Node>| graph[ancestor].is_rigid_body() && self.moved.contains(&ancestor);
+            nodes::lineage(graph, node).skip(1).any(is_moved_body)
+        };
         for body in &mut self.all {
             let (matrix, local) = (graph[body.node].global_transform(), nodes::local_pose(&graph[body.node]));
             // A body under another goes where that takes it.
-            if matrix != body.matrix && nodes::body_of(graph, graph[body.node].parent()).is_some() {
+            if matrix != body.matrix && is_carried(graph, body.node) {
                 self.native.write(graph, body.node, Pose::of_matrix(&matrix));
             }
             body.matrix = matrix;
             body.local = local;
         }
+        self.moved.clear();
     }
 }
 
@@ -120,40 +137,53 @@ impl Body {
     }
 
     fn put_back(&self, graph: &mut Graph, native: &mut Native) {
-        graph[self.node].local_transform_mut().set_position(self.local.position).set_rotation(self.local.rotation);
+        set_local(graph, self.node, self.local);
         native.write(graph, self.node, nodes::pose(graph, self.node));
         stop(graph, self.node);
     }
 
-    fn read(&self, graph: &mut Graph, native: &mut Native, dt: f32) {
-        let Some(body) = graph[self.node].cast::<RigidBody>() else { return };
+    /// Corrects the node's pose if the engine has misread it.
+    fn read(&self, graph: &mut Graph, native: &mut Native, dt: f32) -> MovedBy {
+        let Some(body) = graph[self.node].cast::<RigidBody>() else { return MovedBy::Nothing };
         let (start, body_type, spin) = (body.global_transform(), body.body_type(), body.ang_vel());
+        let is_static = body_type == RigidBodyType::Static;
+        if !is_static && (nodes::matrix(graph, self.node) - start).amax() <= ROUNDING {
+            return MovedBy::Nothing;
+        }
         // A script has moved it, and the engine has told physics, perhaps wrongly.
         let told = (!m4x4_approx_eq(&start, &self.matrix)).then(|| nodes::misreading(&start)).flatten();
-        if body_type == RigidBodyType::Static {
-            return told.into_iter().for_each(|_| native.write(graph, self.node, Pose::of_matrix(&start)));
+        if is_static {
+            told.into_iter().for_each(|_| native.write(graph, self.node, Pose::of_matrix(&start)));
+            return MovedBy::Nothing;
         }
         let (meant, shown) = (Pose::of_matrix(&start).rotation, nodes::local_pose(&graph[self.node]));
         let guess = Quat::from_scaled_axis(spin * dt) * told.unwrap_or(meant);
-        let parent = graph[self.node].parent();
-        if told.is_none() && nodes::is_safe_for_physics(guess) && nodes::is_world_frame(graph, parent) {
-            return;
+        let Some(mut pose) = native.read(graph, self.node, guess) else { return MovedBy::Nothing };
+        let parent = parent_matrix(graph, graph[self.node].parent());
+        let is_shown = |pose: Pose| {
+            let local = nodes::within(&parent, pose);
+            (local.position - shown.position).amax() <= ROUNDING && is_within(local.rotation, shown.rotation, 2e-6)
+        };
+        if !is_shown(pose) && native.read_as_engine(graph, self.node) != Some(shown) {
+            set_local(graph, self.node, shown);
+            return MovedBy::Another;
         }
-        let Some(mut pose) = native.read(graph, self.node, guess) else { return };
         // A next position that a script has set is right, whatever physics was told before.
-        let is_astray =
-            |told: &Quat| body_type != RigidBodyType::KinematicPositionBased || is_within(*told, pose.rotation, 1e-5);
+        let is_astray = |told: &Quat| {
+            body_type != RigidBodyType::KinematicPositionBased || is_within(*told, pose.rotation, ROUNDING)
+        };
         if let Some(told) = told.filter(is_astray) {
             pose.rotation = pose.rotation * told.inverse() * meant;
             native.write(graph, self.node, pose);
         }
-        let mut local = nodes::within(&parent_matrix(graph, parent), pose);
         // If the engine was right its own figure is kept, or it would write that again in every tick.
-        if is_within(local.rotation, shown.rotation, 2e-6) {
-            local = shown;
-        }
-        graph[self.node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
+        set_local(graph, self.node, if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
+        MovedBy::Physics
     }
+}
+
+fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
+    graph[node].local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
 }
 
 /// As it was before the step, which is how the engine places a body under one that moves.

@@ -51,7 +51,7 @@ impl Physics {
 
     pub fn after_step(&mut self, graph: &mut Graph, solids: &Solids, dt: f32) {
         self.bodies.read(graph, dt);
-        for (body, pose) in self.takeover.finish(graph, solids, dt) {
+        for (body, pose) in self.takeover.finish(graph, solids, &self.bodies.placed, dt) {
             self.bodies.overrule(graph, body, pose);
         }
         self.bodies.settle(graph);

@@ -64,28 +64,24 @@ fn cube_rotations() -> impl Iterator<Item = Quat> {
 impl Native {
     /// The pose of a body that is turned roughly by `guess`. It leaves the node's own transform spoilt.
     pub fn read(&mut self, graph: &mut Graph, body: Handle<Node>, guess: Quat) -> Option<Pose> {
-        let nearness = |frame: &&mut (Quat, Node)| frame.0.dot(&guess).abs();
-        let (rotation, frame) = self.frames.iter_mut().max_by(|a, b| nearness(a).total_cmp(&nearness(b)))?;
-        let parent = Some(graph[body].parent()).filter(|parent| parent.is_some())?;
-        if !self.parents.is_valid_handle(parent) {
-            let _ = self.parents.try_free(self.parents.handle_from_index(parent.index()));
-            self.parents.spawn_at_handle(parent, pivot()).ok()?;
-        }
+        let nearness = |frame: &usize| self.frames[*frame].0.dot(&guess).abs();
+        let frame = (0..self.frames.len()).max_by(|a, b| nearness(a).total_cmp(&nearness(b)))?;
+        let parent = self.place_for_parent(graph, body)?;
+        swap(&mut self.frames[frame].1, &mut self.parents[parent]);
+        let local = self.update(graph, body);
+        let (rotation, frame) = &mut self.frames[frame];
         swap(frame, &mut self.parents[parent]);
-        swap(&mut self.stand_in, &mut graph[body]);
-        self.stand_in.update(&mut UpdateContext {
-            frame_size: Vec2::zeros(),
-            dt: 0.0,
-            nodes: &mut self.parents,
-            physics: &mut graph.physics,
-            physics2d: &mut graph.physics2d,
-            sound_context: &mut graph.sound_context,
-        });
-        swap(&mut self.stand_in, &mut graph[body]);
-        swap(frame, &mut self.parents[parent]);
-        let local = nodes::local_pose(&graph[body]);
         let position = frame.global_transform().transform_vector(&local.position);
         Some(Pose { position, rotation: Quat::new_normalize(*(*rotation * local.rotation)) })
+    }
+
+    /// The local pose that the engine itself gives the node, right or wrong.
+    pub fn read_as_engine(&mut self, graph: &mut Graph, body: Handle<Node>) -> Option<Pose> {
+        let parent = self.place_for_parent(graph, body)?;
+        swap(&mut graph[parent], &mut self.parents[parent]);
+        let local = self.update(graph, body);
+        swap(&mut graph[parent], &mut self.parents[parent]);
+        Some(local)
     }
 
     pub fn write(&mut self, graph: &mut Graph, body: Handle<Node>, pose: Pose) {
@@ -105,6 +101,29 @@ impl Native {
         swap(&mut *self.empty_world, &mut graph.physics);
         bodies.iter().for_each(|&body| graph.update_hierarchical_data_for_descendants(body));
         swap(&mut *self.empty_world, &mut graph.physics);
+    }
+
+    fn place_for_parent(&mut self, graph: &Graph, body: Handle<Node>) -> Option<Handle<Node>> {
+        let parent = Some(graph[body].parent()).filter(|&parent| graph.is_valid_handle(parent))?;
+        if !self.parents.is_valid_handle(parent) {
+            let _ = self.parents.try_free(self.parents.handle_from_index(parent.index()));
+            self.parents.spawn_at_handle(parent, pivot()).ok()?;
+        }
+        Some(parent)
+    }
+
+    fn update(&mut self, graph: &mut Graph, body: Handle<Node>) -> Pose {
+        swap(&mut self.stand_in, &mut graph[body]);
+        self.stand_in.update(&mut UpdateContext {
+            frame_size: Vec2::zeros(),
+            dt: 0.0,
+            nodes: &mut self.parents,
+            physics: &mut graph.physics,
+            physics2d: &mut graph.physics2d,
+            sound_context: &mut graph.sound_context,
+        });
+        swap(&mut self.stand_in, &mut graph[body]);
+        nodes::local_pose(&graph[body])
     }
 
     fn sync(&mut self, graph: &mut Graph, body: Handle<Node>, call: impl FnOnce(&Node, &mut SyncContext)) {

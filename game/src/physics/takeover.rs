@@ -111,14 +111,16 @@ impl Takeover {
         }
     }
 
-    /// Makes the guests' step, and returns where they are after it.
+    /// Makes the guests' step, and returns where they are after it. Those that have been `placed` since stay there.
     pub fn finish(
         &mut self,
         graph: &mut Graph,
         solids: &Solids,
+        placed: &[Handle<Node>],
         dt: f32,
     ) -> impl Iterator<Item = (Handle<Node>, Pose)> + '_ {
         self.give_back(graph);
+        self.guests.retain(|guest| !placed.contains(&guest.node));
         self.guests
             .retain(|guest| nodes::dynamic_body(graph, guest.node).is_some_and(|body| body.is_globally_enabled()));
         self.mirror.step(graph, solids, &mut self.guests, dt);

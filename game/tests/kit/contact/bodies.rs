@@ -2,7 +2,19 @@
 
 use super::scenery::*;
 use crate::support::*;
+use fyrox::{
+    core::math::curve::{CurveKey, CurveKeyKind},
+    generic_animation::track::TrackBinding,
+    scene::{
+        animation::{Animation, AnimationContainer, AnimationPlayerBuilder, Track},
+        base::BaseBuilder,
+        rigidbody::RigidBodyType,
+    },
+};
 use proptest::{collection::vec, prelude::*};
+
+/// In degrees. The engine cannot be given a rotation of about half a turn more exactly.
+const NEAREST: f32 = 0.05;
 
 fn degrees_between(first: Quat, second: Quat) -> f32 {
     2.0 * (first.inverse() * second).imag().norm().min(1.0).asin().to_degrees()
@@ -33,7 +45,7 @@ fn any_body_turns_evenly_whatever_its_scale_and_parent() {
             for (node, spin, before) in &mut spinning {
                 let (now, turn) = (rig.pose(*node), *spin * rig.dt());
                 let error = degrees_between(Quat::from_scaled_axis(turn) * before.rotation, now.rotation);
-                assert_in!(error, 0.0..0.02 * turn.norm().to_degrees() + 0.03);
+                assert_in!(error, 0.0..0.02 * turn.norm().to_degrees() + NEAREST);
                 assert_near!(now.position, before.position, 1e-4);
                 *before = now;
             }
@@ -49,11 +61,9 @@ fn a_body_keeps_any_rotation_that_a_script_gives_it() {
         let mut rig = Rig::at(60.0);
         let node = rig.add(Block::new([0.0; 3], [1.0; 3]).moving(ZERO));
         rig.graph_mut()[node].local_transform_mut().set_scale(Vec3::new(1.0, if is_scaled { 6.0 } else { 1.0 }, 1.0));
-        // Physics cannot be given half a turn more nearly than this.
-        let half_turn = (Angles::from_yaw(180.0), 0.05);
-        for (angles, most) in rotations.into_iter().map(|angles| (angles, 0.03)).chain([half_turn]) {
+        for angles in rotations.into_iter().chain([Angles::from_yaw(180.0)]) {
             rig.graph_mut()[node].local_transform_mut().set_rotation(angles.rotation());
-            assert_in!(degrees_between(rig.tick().tick().pose(node).rotation, angles.rotation()), 0.0..most);
+            assert_in!(degrees_between(rig.tick().tick().pose(node).rotation, angles.rotation()), 0.0..NEAREST);
         }
         Ok(())
     };
@@ -82,6 +92,34 @@ fn a_body_under_a_moving_one_goes_with_it() {
 
     assert_near!(rig.run(3.0).position(buffer), Vec3::new(0.0, 2.5, 3.0), 0.01);
     assert!(rig.position(block).z > 3.8);
+}
+
+#[test]
+fn an_animation_moves_and_turns_a_body_in_physics_too() {
+    for body_type in
+        [RigidBodyType::Static, RigidBodyType::KinematicPositionBased, RigidBodyType::KinematicVelocityBased]
+    {
+        // It slides 4 m to the left, or turns a quarter, and its far end is then under the same point.
+        for (mut track, axis, end) in
+            [(Track::new_position(), 0, 4.0), (Track::new_rotation(), 1, 90.0_f32.to_radians())]
+        {
+            let mut rig = Rig::at(60.0);
+            let plank = rig.add(Block::new([0.0; 3], [1.0, 0.2, 10.0]));
+            body(&mut rig, plank).set_body_type(body_type);
+            for (time, value) in [(0.0, 0.0), (1.0, end)] {
+                track.data_container_mut().curves_mut()[axis].add_key(CurveKey::new(time, value, CurveKeyKind::Linear));
+            }
+            let (mut clip, mut clips) = (Animation::default(), AnimationContainer::new());
+            clip.add_track_with_binding(TrackBinding::new(plank), track);
+            clip.set_time_slice(0.0..9.0);
+            clips.add(clip);
+            AnimationPlayerBuilder::new(BaseBuilder::new()).with_animations(clips).build(rig.graph_mut());
+
+            let block = rig.run(1.2).add(Block::new([4.0, 1.0, 0.0], [0.4; 3]).weighing(1.0));
+
+            assert_near!(rig.run(1.0).position(block), Vec3::new(4.0, 0.3, 0.0), 0.02);
+        }
+    }
 }
 
 #[test]

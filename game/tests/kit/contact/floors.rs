@@ -20,13 +20,6 @@ enum Floor {
 }
 
 impl Floor {
-    fn build_or_box(floor: Option<Self>, rig: &mut Rig, friction: f32) {
-        match floor {
-            Some(floor) => floor.build(rig, friction),
-            None => _ = rig.add(Block::floor(40.0).with_friction(friction)),
-        }
-    }
-
     fn build(self, rig: &mut Rig, friction: f32) {
         match self {
             Self::Triangles(cell) => _ = Hills { width: 24.0, cell, height: 0.0 }.build(rig, friction),
@@ -75,21 +68,20 @@ fn a_crate_slides_as_far_as_friction_says() {
 fn a_ball_or_a_barrel_rolls_straight_and_never_hops() {
     let roll = |(floor, heading, is_barrel, rate): (Floor, f32, bool, f32)| {
         let velocity = Angles::from_yaw(heading).rotation() * FORWARD * 8.0;
-        let [on_box, on_pieces] = [None, Some(floor)].map(|floor| {
-            let mut rig = Rig::at(rate);
-            Floor::build_or_box(floor, &mut rig, 0.7);
-            let block = Block::new(UP * 0.25 - velocity, [0.5; 3]).turned(Angles::new(heading, 0.0, 90.0));
-            let node = rig.add(block.weighing(1.0).moving(velocity));
-            let shape = if is_barrel { ColliderShape::cylinder(0.4, 0.25) } else { ColliderShape::ball(0.25) };
-            collider(&mut rig, node).set_shape(shape);
-            body(&mut rig, node).set_ang_vel(UP.cross(&velocity) / 0.25);
-            let mut hop = 0.0_f32;
-            rig.watch(2.0, |rig| hop = hop.max(rig.position(node).y - 0.25));
-            (hop, rig.velocity(node))
-        });
-        println!("HOP {floor:?} {is_barrel} {rate} {on_box:?} {on_pieces:?}");
-        assert_in!(on_pieces.0, 0.0..on_box.0 + 0.5);
-        assert_near!(on_pieces.1, velocity, 8.0);
+        let mut rig = Rig::at(rate);
+        floor.build(&mut rig, 0.7);
+        let block = Block::new(UP * 0.25 - velocity, [0.5; 3]).turned(Angles::new(heading, 0.0, 90.0));
+        let node = rig.add(block.weighing(1.0).moving(velocity));
+        let shape = if is_barrel { ColliderShape::cylinder(0.4, 0.25) } else { ColliderShape::ball(0.25) };
+        collider(&mut rig, node).set_shape(shape);
+        body(&mut rig, node).set_ang_vel(UP.cross(&velocity) / 0.25);
+        let mut hop = 0.0_f32;
+
+        rig.watch(2.0, |rig| hop = hop.max(rig.position(node).y - 0.25));
+
+        // The engine's barrels hop by some centimetres on one box too.
+        assert_in!(hop, 0.0..if is_barrel { 0.03 } else { 0.001 });
+        assert_near!(rig.velocity(node), velocity, if is_barrel { 0.8 } else { 0.08 });
         Ok(())
     };
     seeded(20).run(&(floor(), -180.0_f32..180.0, any::<bool>(), tick_rate()), roll).unwrap();
@@ -100,7 +92,10 @@ fn a_skimming_drone_goes_where_it_does_on_one_box() {
     let skim = |(floor, heading, rate): (Floor, f32, f32)| {
         let ends = [None, Some(floor)].map(|floor| {
             let mut rig = Rig::at(rate);
-            Floor::build_or_box(floor, &mut rig, 0.1);
+            match floor {
+                Some(floor) => floor.build(&mut rig, 0.1),
+                None => _ = rig.add(Block::floor(40.0).with_friction(0.1)),
+            }
             let turned = Angles::from_yaw(heading);
             let drone = rig.spawn("drone", Pose::new(turned.rotation() * Vec3::new(0.0, 0.45, -9.0), turned));
             rig.hold(Key::ControlLeft).hold(Key::W).run(2.0).pose(drone)
