@@ -4,7 +4,7 @@ use super::desk::Desk;
 use crate::{
     control::{self, pawn_at, Eye, Lineup, PlayerController, Smoothing, SpinGuard, Swing, View},
     engine::*,
-    level::{add_controller, add_travel_pawn, inherit_script_fields, StaticCollision},
+    level::{add_controller, add_travel_pawn, inherit_script_fields, left_out, StaticCollision},
     math::{Angles, Vec2},
     nodes,
     projectile::{Projectile, ShotPool},
@@ -231,6 +231,7 @@ impl World<'_> {
                 inherit_script_fields(&mut self.tick.scene.graph, node);
                 nodes::steady_body(&mut self.tick.scene.graph, node);
                 self.tick.shared.solids.notice(&self.tick.scene.graph, node);
+                left_out(&self.tick.scene.graph, node).for_each(|fault| self.tick.shared.report(fault));
                 self.notice_scripts(node);
             }
             self.tick.shared.solids.settle();

@@ -1,4 +1,4 @@
-use super::{inherit_all_script_fields, StaticCollision};
+use super::{inherit_all_script_fields, left_out, StaticCollision};
 use crate::{
     nodes,
     script::{Fault, Kinds},
@@ -15,6 +15,7 @@ pub(crate) fn check_scene(scene: &Scene, kinds: &Kinds) -> Vec<Fault> {
     let solids = Solids::of(&graph);
     let mut faults = Vec::new();
     for handle in nodes::in_tree_order(&graph, graph.get_root()) {
+        faults.extend(left_out(&graph, handle).map(|message| Fault { node: handle, message }));
         for script in graph[handle].scripts() {
             if let Some(kind) = kinds.of(script) {
                 faults.extend(kind.check(&mut script.clone(), handle, &graph, &solids));

@@ -1,13 +1,20 @@
+use super::posing::posed;
 use crate::{control::Pawn, nodes, prelude::*, projectile::Projectile};
 use fyrox::{
     scene::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape, GeometrySource},
-        mesh::Mesh,
+        mesh::{
+            surface::{Surface, SurfaceResource},
+            Mesh, MeshBuilder,
+        },
         rigidbody::{RigidBodyBuilder, RigidBodyType},
     },
     script::ScriptDeinitContext,
 };
+
+/// The tag of a mesh that only draws its parent's triangles a second time.
+pub(super) const OVERLAY_TAG: &str = "Pawnkit overlay";
 
 /// Makes the visible meshes at and under this node solid, exactly as they are drawn when play starts.
 /// Meshes under a rigid body, a pawn or a projectile are left alone.
@@ -43,18 +50,26 @@ impl StaticCollision {
             return;
         }
         graph.update_hierarchical_data_for_descendants(node);
-        for mesh in meshes(graph, node) {
-            // The engine bakes a mesh's whole transform into the collider only under an unscaled body at the root.
-            let friction = if self.friction.is_finite() { self.friction.max(0.0) } else { 0.0 };
-            let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Static Collider"));
-            let collider = collider
-                .with_shape(ColliderShape::trimesh(vec![GeometrySource(mesh)]))
-                .with_friction(friction)
-                .build(graph);
-            let body = RigidBodyBuilder::new(BaseBuilder::new().with_name(graph[mesh].name()).with_child(collider));
-            self.bodies.push(body.with_body_type(RigidBodyType::Static).build(graph).to_base());
-        }
+        let friction = if self.friction.is_finite() { self.friction.max(0.0) } else { 0.0 };
+        self.bodies.extend(meshes(graph, node).into_iter().map(|mesh| add_body(graph, mesh, friction)));
     }
+}
+
+/// The engine bakes a mesh's whole transform into the collider only under an unscaled body at the root.
+fn add_body(graph: &mut Graph, mesh: Handle<Node>, friction: f32) -> Handle<Node> {
+    let mut base = BaseBuilder::new().with_name(graph[mesh].name());
+    let mut source = mesh;
+    if let Some(triangles) = posed(graph, mesh) {
+        let unseen = MeshBuilder::new(BaseBuilder::new().with_name("Posed Mesh").with_visibility(false));
+        source =
+            unseen.with_surfaces(vec![Surface::new(SurfaceResource::new_embedded(triangles))]).build(graph).to_base();
+        base = base.with_child(source);
+    }
+    let collider = ColliderBuilder::new(BaseBuilder::new().with_name("Static Collider"))
+        .with_shape(ColliderShape::trimesh(vec![GeometrySource(source)]))
+        .with_friction(friction)
+        .build(graph);
+    RigidBodyBuilder::new(base.with_child(collider)).with_body_type(RigidBodyType::Static).build(graph).to_base()
 }
 
 fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
@@ -62,6 +77,7 @@ fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
     while let Some(handle) = waiting.pop() {
         let node = &graph[handle];
         let is_another = node.is_rigid_body()
+            || node.tag() == OVERLAY_TAG
             || node.has_script::<Projectile>()
             || node.has_script::<StaticCollision>()
             || node.try_get_script_component::<Pawn>().is_some();

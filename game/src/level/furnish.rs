@@ -77,6 +77,12 @@ fn overview(bounds: Option<AxisAlignedBoundingBox>) -> View {
     View { pose: Pose::new(position, angles), far: View::default().far.max(radius * 6.0), ..View::default() }
 }
 
+pub(super) fn sun_shadows() -> CsmOptions {
+    let mut shadows = CsmOptions::default();
+    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [12.0, 45.0, 200.0] };
+    shadows
+}
+
 pub(crate) fn add_light_if_dark(scene: &mut Scene) {
     let graph = &mut scene.graph;
     if graph.linear_iter().any(|node| {
@@ -87,9 +93,8 @@ pub(crate) fn add_light_if_dark(scene: &mut Scene) {
     let light = BaseLightBuilder::new(BaseBuilder::new().with_name("Sun"))
         .with_color(Color::opaque(255, 246, 228))
         .with_intensity(2.2);
-    let mut shadows = CsmOptions::default();
-    shadows.split_options = FrustumSplitOptions::Absolute { far_planes: [12.0, 45.0, 200.0] };
-    let sun = DirectionalLightBuilder::new(light.with_scatter_enabled(false)).with_csm_options(shadows).build(graph);
+    let sun =
+        DirectionalLightBuilder::new(light.with_scatter_enabled(false)).with_csm_options(sun_shadows()).build(graph);
     // A directional light shines down its own Y axis.
     nodes::set_pose(graph, sun.to_base(), Pose::new([0.0; 3], Angles::new(35.0, 38.0, 0.0)));
     scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;

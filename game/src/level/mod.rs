@@ -6,8 +6,12 @@ mod dropping;
 mod furnish;
 mod gltf;
 mod inheritance;
+mod loader;
+mod notes;
 mod open;
+mod posing;
 mod project;
+mod scene;
 
 pub use collision::StaticCollision;
 pub use project::Project;
@@ -15,6 +19,12 @@ pub use project::Project;
 pub(crate) use checks::check_scene;
 pub(crate) use dropping::Dropper;
 pub(crate) use furnish::{add_controller, add_light_if_dark, add_travel_pawn};
-pub(crate) use gltf::MendingLoader;
 pub(crate) use inheritance::{inherit_all_script_fields, inherit_script_fields, take_prefab_fields};
+pub(crate) use loader::MendingLoader;
+pub(crate) use notes::left_out;
 pub(crate) use open::{instantiate, missing_assets, open_level, open_prefab, prefabs_in, Level, Loaders};
+
+/// The deepest nesting of nodes in a model. The engine walks them by recursion.
+const DEEPEST: usize = 500;
+/// The largest number in a file. Physics squares and sums lengths, which overflows not far above this.
+const LARGEST: f32 = 1e12;

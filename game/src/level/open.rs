@@ -1,4 +1,8 @@
-use super::{gltf, project::without_bom, Project, StaticCollision};
+use super::{
+    project::without_bom,
+    scene::{self, Outline},
+    Project, StaticCollision,
+};
 use crate::{engine::*, files::FileError, math::Pose, nodes};
 use fyrox::{
     asset::{
@@ -9,14 +13,14 @@ use fyrox::{
     engine::SerializationContext,
     fxhash::FxHashSet,
     resource::model::{Model, ModelResource, ModelResourceExtension},
-    scene::{animation::AnimationPlayer, base::BaseBuilder, pivot::PivotBuilder, Scene, SceneLoader},
+    scene::{animation::AnimationPlayer, base::BaseBuilder, pivot::PivotBuilder, Scene},
 };
 use std::{
-    panic::{catch_unwind, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+const MODEL_ENDINGS: [&str; 4] = ["rgs", "glb", "gltf", "fbx"];
 /// How deep, and through how many files, an outside level's folder is searched for its assets.
 const NEIGHBOUR_DEPTH: usize = 6;
 const NEIGHBOUR_FILES: usize = 20_000;
@@ -43,7 +47,7 @@ impl Level {
     }
 }
 
-fn ending(path: &Path) -> String {
+pub(super) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -60,8 +64,8 @@ pub(crate) fn open_level(path: &Path, loaders: Loaders) -> Result<Level, FileErr
         return Err(FileError::new(path, "the file is empty. Save or export the level again."));
     }
     let mut level = match ending(path).as_str() {
-        "rgs" => open_scene(path, without_bom(path, bytes), loaders)?,
-        "glb" | "gltf" => open_gltf(path, &bytes, loaders)?,
+        "rgs" => open_scene(path, &without_bom(path, bytes), loaders).map_err(|cause| FileError::new(path, cause))?,
+        "glb" | "gltf" => open_gltf(path, loaders)?,
         _ => return Err(FileError::new(path, "this is not a level. Give a .rgs, .glb or .gltf file.")),
     };
     let graph = &mut level.scene.graph;
@@ -78,14 +82,16 @@ pub(crate) fn open_level(path: &Path, loaders: Loaders) -> Result<Level, FileErr
 
 /// A prefab or a model, loaded now, so that a run does not depend on how long loading takes.
 pub(crate) fn open_prefab(path: &Path, resources: &ResourceManager) -> Result<ModelResource, FileError> {
-    if !["rgs", "glb", "gltf", "fbx"].contains(&ending(path).as_str()) {
+    if !MODEL_ENDINGS.contains(&ending(path).as_str()) {
         return Err(FileError::new(path, "this is not a prefab. Give a .rgs file."));
     }
     if !resources.resource_io().exists_sync(path) {
         return Err(no_such_file(path));
     }
-    block_on(resources.request::<Model>(path))
-        .map_err(|error| FileError::new(path, format!("it cannot be loaded ({error}). Save or export it again.")))
+    let mut model = resources.request::<Model>(path);
+    // Asking by path does not load a model that the engine has only heard of.
+    resources.request_resource(&mut model);
+    block_on(model).map_err(|error| FileError::new(path, error.to_string()))
 }
 
 pub(crate) fn instantiate(prefab: &ModelResource, scene: &mut Scene, pose: Pose) -> Handle<Node> {
@@ -109,12 +115,13 @@ pub(crate) fn prefabs_in(folder: &str, resources: &ResourceManager) -> Vec<PathB
     paths
 }
 
-fn open_gltf(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, FileError> {
-    let mended = gltf::mend(path, bytes, loaders.project)?;
+fn open_gltf(path: &Path, loaders: Loaders) -> Result<Level, FileError> {
     let known = loaders.resources.find::<Model>(path);
     // The file may have been saved since. The engine lets one wait for a reload only if the asset is not loaded.
-    known.header().state = ResourceState::Unloaded;
-    loaders.resources.state().reload_resource(known.into_untyped());
+    if known.is_ok() || known.is_failed_to_load() {
+        known.header().state = ResourceState::Unloaded;
+        loaders.resources.state().reload_resource(known.into_untyped());
+    }
     let model = open_prefab(path, loaders.resources)?;
     let mut scene = Scene::new();
     let root = model.instantiate(&mut scene);
@@ -125,49 +132,15 @@ fn open_gltf(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, FileE
             animation.set_enabled(false);
         }
     }
-    Ok(Level { scene, faults: mended.faults })
+    Ok(Level { scene, faults: Vec::new() })
 }
 
-fn open_scene(path: &Path, bytes: Vec<u8>, loaders: Loaders) -> Result<Level, FileError> {
-    let damaged = |cause: String| {
-        FileError::new(
-            path,
-            format!(
-                "the scene is cut short or damaged ({cause}; it has {} bytes). Restore it, or save it again.",
-                bytes.len()
-            ),
-        )
-    };
-    let mut visitor = Visitor::load_from_memory(&bytes).map_err(|error| match error {
-        VisitError::NotSupportedFormat => {
-            FileError::new(path, "at its first byte, this is not a Fyrox scene. Save it from the Fyrox editor.")
-        }
-        error => damaged(error.to_string()),
-    })?;
+fn open_scene(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, String> {
+    let text = scene::as_text(bytes)?;
+    let mut faults = Outline::checked(&text)?.unknown_scripts(loaders.scripts);
     mount_neighbours(path, loaders);
-    let mut faults = unknown_scripts(
-        &String::from_utf8(bytes.clone()).unwrap_or_else(|_| visitor.save_ascii_to_string()),
-        loaders.scripts,
-    );
-    // The engine trusts the handles in a file, and panics on a wrong one.
-    let scene = catch_unwind(AssertUnwindSafe(|| {
-        let key = Some(loaders.project.key(path));
-        let loader = SceneLoader::load(
-            "Scene",
-            loaders.scripts.clone(),
-            loaders.types.clone(),
-            loaders.resources.clone(),
-            &mut visitor,
-            key,
-        )?;
-        Ok(block_on(loader.finish()))
-    }));
-    let scene = scene
-        .unwrap_or_else(|_| Err(VisitError::User("its nodes do not fit together".to_owned())))
-        .map_err(|error| damaged(error.to_string()))?;
-    if !scene.graph.is_valid_handle(scene.graph.get_root()) {
-        return Err(damaged("it has no root node".to_owned()));
-    }
+    let key = loaders.project.key(path);
+    let scene = block_on(scene::load(&key, bytes, loaders.resources, loaders.scripts, loaders.types))?;
     faults.extend(missing_assets(&scene));
     Ok(Level { scene, faults })
 }
@@ -194,29 +167,6 @@ fn mount_neighbours(path: &Path, loaders: Loaders) {
     loaders.resources.update_or_load_registry();
 }
 
-/// The engine drops a script that it does not know, and the node's later ones, without a word.
-fn unknown_scripts(text: &str, scripts: &SerializationContext) -> Vec<String> {
-    let field = |part: &'_ str, start: &str, end: &str| {
-        part.split_once(start).and_then(|(_, rest)| Some(rest.split_once(end)?.0.to_owned()))
-    };
-    let mut faults = Vec::new();
-    for (at, _) in text.match_indices("ScriptData[") {
-        let before = &text[..at];
-        let id = before.rfind("TypeUuid<").and_then(|start| field(&before[start..], ":", ">")?.parse::<Uuid>().ok());
-        if let Some(id) = id.filter(|id| !scripts.script_constructors.map().contains_key(id)) {
-            let name = before
-                .rfind("IsResourceInstance<")
-                .and_then(|base| before[..base].rfind("Name<"))
-                .and_then(|start| field(&before[start..], "\"", "\">"));
-            faults.push(format!(
-                "Node \"{}\": its script {id} is not in this game, so it and any after it were left out. Register the script, or remove it from the node.",
-                name.unwrap_or_default()
-            ));
-        }
-    }
-    faults
-}
-
 // The set is the engine's, which hashes an asset by its address.
 #[allow(clippy::mutable_key_type)]
 pub(crate) fn missing_assets(scene: &Scene) -> Vec<String> {
@@ -228,15 +178,24 @@ pub(crate) fn missing_assets(scene: &Scene) -> Vec<String> {
     for (_, node) in scene.graph.traverse_iter(scene.graph.get_root()) {
         let mut used = FxHashSet::default();
         collect_used_resources(node, &mut used);
-        let mut missing: Vec<Uuid> = used.into_iter().filter(is_missing).map(|asset| asset.resource_uuid()).collect();
-        missing.sort();
-        for id in missing.into_iter().filter(|&id| told.insert(id)) {
-            faults.push(format!(
-                "Node \"{}\": its asset {id} is missing or cannot be loaded. Put the file back with its .meta. {}",
-                node.name(),
-                crate::COPY_STOCK_ADVICE
-            ));
+        let mut missing: Vec<UntypedResource> = used.into_iter().filter(is_missing).collect();
+        missing.sort_by_key(UntypedResource::resource_uuid);
+        for asset in missing.into_iter().filter(|asset| told.insert(asset.resource_uuid())) {
+            faults.push(format!("Node \"{}\": its asset {}", node.name(), why_missing(&asset)));
         }
     }
     faults
+}
+
+fn why_missing(asset: &UntypedResource) -> String {
+    let id = asset.resource_uuid();
+    match &asset.lock().state {
+        ResourceState::LoadError { path, error } if MODEL_ENDINGS.contains(&ending(path).as_str()) => {
+            format!("{} cannot be loaded: {error}", path.display())
+        }
+        _ => format!(
+            "{id} is missing or cannot be loaded. Put the file back with its .meta. {}",
+            crate::COPY_STOCK_ADVICE
+        ),
+    }
 }

@@ -1,6 +1,33 @@
-//! Two unlit shaders, for what gives its own light.
+//! The shader of glTF materials, and two unlit ones for what gives its own light.
 
-use fyrox::material::shader::{Shader, ShaderResource};
+use fyrox::{
+    asset::{builtin::BuiltInResource, untyped::ResourceKind},
+    core::uuid::{uuid, Uuid},
+    material::shader::{Shader, ShaderResource},
+};
+use std::sync::LazyLock;
+
+/// A saved material names its shader by this.
+const GLTF_ID: Uuid = uuid!("6d0b8f3e-27c4-4a59-b1e6-93f5c8a2d470");
+
+pub(crate) static GLTF: LazyLock<BuiltInResource<Shader>> = LazyLock::new(|| {
+    let source = include_str!("gltf.shader")
+        .replace("VERTEX_STAGE", include_str!("gltf_vertex.glsl"))
+        .replace("SURFACE", include_str!("gltf_surface.glsl"))
+        .replace(
+            "KEEPS_STENCIL",
+            "stencil_test: None, stencil_op: (fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0)",
+        )
+        .replace("ALL_COLORS", "(red: true, green: true, blue: true, alpha: true)")
+        .replace("NO_COLORS", "(red: false, green: false, blue: false, alpha: false)");
+    let shader = Shader::from_string(&source).unwrap_or_default();
+    BuiltInResource::new_no_source("Pawnkit glTF", ShaderResource::new_ok(GLTF_ID, ResourceKind::External, shader))
+});
+
+/// glTF's metal and roughness material, with vertex colours and its three kinds of alpha.
+pub(crate) fn gltf() -> ShaderResource {
+    GLTF.resource()
+}
 
 /// Soft, see-through blobs in their vertices' colours.
 pub(crate) fn glow() -> ShaderResource {

@@ -1,99 +1,133 @@
-//! A glTF's typed arrays, read whatever their packing and written back plainly.
+//! A glTF's typed arrays as plain numbers, whatever their packing.
 
-use super::container::{whole, Document};
-use serde_json::{json, Value};
+use super::File;
+use crate::{level::LARGEST, math::Vec3};
+use gltf::{
+    accessor::{DataType, Dimensions, Item, Iter},
+    buffer::View,
+    Accessor,
+};
 
-const UNSIGNED_SHORT: usize = 5123;
-const UNSIGNED_INT: usize = 5125;
-const FLOAT: usize = 5126;
-/// The most items in an array that has no bytes behind it.
-const MOST_IMPLIED: usize = 50_000_000;
-
-type Unpack = fn(&[u8]) -> f64;
-
-/// One vertex attribute, or the indices.
+/// Rows of numbers: one vertex attribute, or an animation's keys.
 #[derive(Clone, Debug)]
 pub(super) struct Column {
     pub width: usize,
-    pub numbers: Vec<f64>,
+    pub numbers: Vec<f32>,
 }
 
 impl Column {
+    pub fn filled(row: &[f32], count: usize) -> Self {
+        Self { width: row.len(), numbers: row.repeat(count) }
+    }
+
+    /// From numbers as `accessor` stores them.
+    pub fn unpacked(mut numbers: Vec<f32>, accessor: &Accessor) -> Result<Self, String> {
+        if accessor.normalized() {
+            let full_scale = full_scale(accessor.data_type());
+            numbers.iter_mut().for_each(|number| *number = (*number / full_scale).max(-1.0));
+        }
+        match numbers.iter().find(|number| number.is_nan() || number.abs() > LARGEST) {
+            Some(bad) => Err(format!("`accessors[{}]` holds the number {bad:e}. Export it again.", accessor.index())),
+            None => Ok(Self { width: accessor.dimensions().multiplicity(), numbers }),
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.numbers.len() / self.width
     }
 
-    pub fn row(&self, index: usize) -> &[f64] {
+    pub fn row(&self, index: usize) -> &[f32] {
         &self.numbers[index * self.width..][..self.width]
     }
 
-    pub fn picked(&self, rows: &[usize]) -> Self {
-        Self { numbers: rows.iter().flat_map(|&row| self.row(row)).copied().collect(), ..*self }
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        self.numbers.chunks_exact_mut(self.width)
+    }
+
+    pub fn vector(&self, index: usize) -> Vec3 {
+        Vec3::from_column_slice(&self.row(index)[..3])
+    }
+
+    pub fn picked(&self, rows: &[u32]) -> Self {
+        Self { numbers: rows.iter().flat_map(|&row| self.row(row as usize)).copied().collect(), ..*self }
     }
 }
 
-impl Document {
-    pub fn column(&self, index: &Value) -> Result<Column, String> {
-        self.try_column(index)
-            .ok_or(format!("`accessors[{index}]` is missing, reaches past its data or holds a NaN. Export it again."))
+fn full_scale(kind: DataType) -> f32 {
+    match kind {
+        DataType::I8 => i8::MAX.into(),
+        DataType::U8 => u8::MAX.into(),
+        DataType::I16 => i16::MAX.into(),
+        DataType::U16 => u16::MAX.into(),
+        DataType::U32 | DataType::F32 => 1.0,
+    }
+}
+
+impl File {
+    pub fn column(&self, accessor: &Accessor) -> Result<Column, String> {
+        Column::unpacked(self.numbers(accessor, |number| number as f32)?, accessor)
     }
 
-    /// Adds an accessor for the attribute `name`, or for indices if the name is empty.
-    pub fn add_column(&mut self, name: &str, column: &Column) -> usize {
-        let numbers = column.numbers.iter();
-        let (component, bytes): (usize, Vec<u8>) = match name {
-            "" => (UNSIGNED_INT, numbers.flat_map(|&number| (number as u32).to_le_bytes()).collect()),
-            "JOINTS_0" => (UNSIGNED_SHORT, numbers.flat_map(|&number| (number as u16).to_le_bytes()).collect()),
-            _ => (FLOAT, numbers.flat_map(|&number| (number as f32).to_le_bytes()).collect()),
-        };
-        let kind = if column.width == 1 { "SCALAR".to_owned() } else { format!("VEC{}", column.width) };
-        let mut accessor = json!({"bufferView": self.add_view(&bytes), "componentType": component, "count": column.len(), "type": kind});
-        for (limit, pick) in
-            [("min", f64::min as fn(f64, f64) -> f64), ("max", f64::max)].into_iter().filter(|_| name == "POSITION")
-        {
-            let along = |axis: usize| column.numbers.iter().skip(axis).step_by(column.width).copied().reduce(pick);
-            accessor[limit] = json!([along(0), along(1), along(2)]);
+    pub fn indices(&self, accessor: &Accessor) -> Result<Vec<u32>, String> {
+        self.numbers(accessor, |number| number as u32)
+    }
+
+    pub fn bytes(&self, view: &View) -> &[u8] {
+        &self.buffers[view.buffer().index()][view.offset()..][..view.length()]
+    }
+
+    fn numbers<N>(&self, accessor: &Accessor, cast: fn(f64) -> N) -> Result<Vec<N>, String> {
+        let refusal = |cause: &str| format!("`accessors[{}]` {cause}", accessor.index());
+        let width = accessor.dimensions().multiplicity();
+        if !is_within_its_views(accessor) {
+            return Err(refusal("reaches past its data. Export it again."));
         }
-        self.push("accessors", accessor)
-    }
-
-    fn try_column(&self, index: &Value) -> Option<Column> {
-        let accessor = self.list("accessors").get(whole(index)?)?;
-        let width = ["SCALAR", "VEC2", "VEC3", "VEC4"].iter().position(|kind| accessor["type"] == *kind)? + 1;
-        let count = whole(&accessor["count"])?;
-        let mut numbers = match accessor["bufferView"].is_null() {
-            true => vec![0.0; (count <= MOST_IMPLIED).then_some(count)? * width],
-            false => self.numbers(accessor, accessor, count, width)?,
-        };
-        if let Some(changed) = whole(&accessor["sparse"]["count"]) {
-            let (rows, values) = (&accessor["sparse"]["indices"], &accessor["sparse"]["values"]);
-            for (row, values) in self
-                .numbers(rows, rows, changed, 1)?
-                .into_iter()
-                .zip(self.numbers(values, accessor, changed, width)?.chunks(width))
-            {
-                numbers.get_mut(row as usize * width..)?.get_mut(..width)?.copy_from_slice(values);
-            }
+        self.budget.spend(accessor.count(), width * size_of::<N>()).map_err(|cause| refusal(&cause))?;
+        if accessor.count() == 0 || (accessor.view().is_none() && accessor.sparse().is_none()) {
+            return Ok((0..accessor.count() * width).map(|_| cast(0.0)).collect());
         }
-        numbers.iter().all(|number| number.is_finite()).then_some(Column { width, numbers })
+        let numbers = match accessor.data_type() {
+            DataType::I8 => self.read::<i8, N>(accessor, cast),
+            DataType::U8 => self.read::<u8, N>(accessor, cast),
+            DataType::I16 => self.read::<i16, N>(accessor, cast),
+            DataType::U16 => self.read::<u16, N>(accessor, cast),
+            DataType::U32 => self.read::<u32, N>(accessor, cast),
+            DataType::F32 => self.read::<f32, N>(accessor, cast),
+        };
+        numbers.ok_or_else(|| refusal("has the wrong type. Export it again."))
     }
 
-    /// `place` says where they are, and `format` how each is packed.
-    fn numbers(&self, place: &Value, format: &Value, count: usize, width: usize) -> Option<Vec<f64>> {
-        let (size, full_scale, read): (usize, f64, Unpack) = match whole(&format["componentType"])? {
-            5120 => (1, 127.0, |bytes| f64::from(bytes[0] as i8)),
-            5121 => (1, 255.0, |bytes| f64::from(bytes[0])),
-            5122 => (2, 32767.0, |bytes| f64::from(i16::from_le_bytes([bytes[0], bytes[1]]))),
-            UNSIGNED_SHORT => (2, 65535.0, |bytes| f64::from(u16::from_le_bytes([bytes[0], bytes[1]]))),
-            UNSIGNED_INT => (4, 1.0, |bytes| f64::from(u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))),
-            FLOAT => (4, 1.0, |bytes| f64::from(f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]))),
-            _ => return None,
-        };
-        let scale = if format["normalized"] == true { full_scale } else { 1.0 };
-        let bytes = self.view(&place["bufferView"])?.get(whole(&place["byteOffset"]).unwrap_or(0)..)?;
-        let stride =
-            whole(&self.list("bufferViews")[whole(&place["bufferView"])?]["byteStride"]).unwrap_or(0).max(size * width);
-        let offsets = (0..count).flat_map(|row| (0..width).map(move |part| row * stride + part * size));
-        offsets.map(|offset| Some(read(bytes.get(offset..offset + size)?) / scale)).collect()
+    fn read<T: Item + Copy + Into<f64>, N>(&self, accessor: &Accessor, cast: fn(f64) -> N) -> Option<Vec<N>> {
+        let cast = |number: T| cast(number.into());
+        Some(match accessor.dimensions() {
+            Dimensions::Scalar => self.rows::<T>(accessor)?.map(cast).collect(),
+            Dimensions::Vec2 => self.rows::<[T; 2]>(accessor)?.flatten().map(cast).collect(),
+            Dimensions::Vec3 => self.rows::<[T; 3]>(accessor)?.flatten().map(cast).collect(),
+            Dimensions::Vec4 => self.rows::<[T; 4]>(accessor)?.flatten().map(cast).collect(),
+            Dimensions::Mat4 => self.rows::<[[T; 4]; 4]>(accessor)?.flatten().flatten().map(cast).collect(),
+            Dimensions::Mat2 | Dimensions::Mat3 => return None,
+        })
     }
+
+    fn rows<T: Item>(&self, accessor: &Accessor) -> Option<Iter<'_, T>> {
+        Iter::new(accessor.clone(), |buffer| self.buffers.get(buffer.index()).map(Vec::as_slice))
+    }
+}
+
+/// The crate's reader panics on a stride that is too short, and on a count of 0.
+fn is_within_its_views(accessor: &Accessor) -> bool {
+    let fits = |view: View, offset: usize, count: usize, size: usize| {
+        let stride = view.stride().unwrap_or(size);
+        let end = stride.saturating_mul(count.saturating_sub(1)).saturating_add(offset).saturating_add(size);
+        stride >= size && (count == 0 || end <= view.length())
+    };
+    let is_base_within =
+        accessor.view().is_none_or(|view| fits(view, accessor.offset(), accessor.count(), accessor.size()));
+    is_base_within
+        && accessor.sparse().is_none_or(|sparse| {
+            let (rows, values) = (sparse.indices(), sparse.values());
+            sparse.count() > 0
+                && fits(rows.view(), rows.offset(), sparse.count(), rows.index_type().size())
+                && fits(values.view(), values.offset(), sparse.count(), accessor.size())
+        })
 }

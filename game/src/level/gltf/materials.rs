@@ -1,77 +1,194 @@
-//! Images and materials. The engine drops an image that is a file of its own, and a primitive with no material.
+//! Materials, for the kit's glTF shader.
 
-use super::container::{fetch, whole, Document};
-use fyrox::asset::io::ResourceIo;
+use super::{float, floats, label, textures::Textures, whole, File};
+use crate::{
+    math::{Vec2, Vec3, ZERO},
+    shaders,
+};
+use fyrox::{
+    core::{algebra::Rotation2, color::Color},
+    material::{Material, MaterialResource},
+};
 use serde_json::{json, Value};
-use std::path::Path;
+use std::collections::HashMap;
 
-const TEXTURE_SLOTS: [(&str, &str); 5] = [
-    ("/pbrMetallicRoughness", "baseColorTexture"),
-    ("/pbrMetallicRoughness", "metallicRoughnessTexture"),
-    ("", "normalTexture"),
-    ("", "occlusionTexture"),
-    ("", "emissiveTexture"),
+/// Where each texture is in a material, its name in the shader, and the flag that gives it the second coordinates.
+const SLOTS: [(&str, &str, &str); 5] = [
+    ("/pbrMetallicRoughness/baseColorTexture", "diffuseTexture", "diffuseUsesSecondUv"),
+    ("/normalTexture", "normalTexture", "normalUsesSecondUv"),
+    ("/emissiveTexture", "emissionTexture", "emissionUsesSecondUv"),
+    ("/pbrMetallicRoughness/metallicRoughnessTexture", "metallicRoughnessTexture", "metallicUsesSecondUv"),
+    ("/occlusionTexture", "aoTexture", "aoUsesSecondUv"),
 ];
+/// The linear grey of a mesh that has neither a material nor colours.
+const PLAIN_GREY: f32 = 0.45;
+/// Glass that transmits all light is seen by what it bends, which is not drawn. This alpha stands in for that.
+const CLEAR_GLASS_ALPHA: f32 = 0.2;
 
-/// Brings the images into the document. One that cannot be had is left out, with its textures, and reported.
-pub(super) fn gather_images(document: &mut Document, path: &Path, io: &dyn ResourceIo) -> Vec<String> {
-    let mut faults = Vec::new();
-    let mut new_images = Vec::new();
-    for (index, image) in document.take("images").into_iter().enumerate() {
-        let view = match image["uri"].as_str() {
-            Some(uri) => fetch(uri, path, io).map(|bytes| json!(document.add_view(&bytes))),
-            None => Ok(image["bufferView"].clone()),
-        };
-        let readable = view.and_then(|view| match document.view(&view) {
-            Some(
-                [0x89, b'P', b'N', b'G', ..]
-                | [0xFF, 0xD8, ..]
-                | [b'B', b'M', ..]
-                | [b'G', b'I', b'F', ..]
-                | [b'D', b'D', b'S', ..],
-            ) => Ok(view),
-            _ => Err("is in a format that the engine lacks. Save it as PNG or JPEG.".to_owned()),
-        });
-        new_images.push(match readable {
-            Ok(view) => Some(document.push("images", json!({"bufferView": view, "mimeType": "image/png"}))),
-            Err(cause) => {
-                faults.push(format!("`images[{index}]` {cause}"));
-                None
-            }
-        });
-    }
-    let mut new_textures = Vec::new();
-    for mut texture in document.take("textures") {
-        let image = whole(&texture["source"]).and_then(|source| *new_images.get(source)?);
-        texture["source"] = json!(image);
-        new_textures.push(image.map(|_| document.push("textures", texture)));
-    }
-    for mut material in document.take("materials") {
-        from_specular(&mut material);
-        for (group, slot) in TEXTURE_SLOTS {
-            let Some(group) = material.pointer_mut(group).and_then(Value::as_object_mut) else { continue };
-            match group.get(slot).and_then(|used| *new_textures.get(whole(&used["index"])?)?) {
-                Some(index) => group[slot]["index"] = json!(index),
-                None => drop(group.remove(slot)),
-            }
-        }
-        document.push("materials", material);
-    }
-    faults
+/// Which of a mesh's texture coordinates a texture uses, and how they are moved.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Mapping {
+    pub set: u32,
+    offset: Vec2,
+    rotation: f32,
+    scale: Vec2,
 }
 
-/// Adds the plain material that primitives without one are given. It is the last.
-pub(super) fn add_plain(document: &mut Document) {
-    let plain = json!({"baseColorFactor": [0.7, 0.7, 0.7, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.9});
-    document.push("materials", json!({"pbrMetallicRoughness": plain}));
+impl Mapping {
+    fn of(slot: &Value) -> Self {
+        let transform = &slot["extensions"]["KHR_texture_transform"];
+        Self {
+            set: whole(&transform["texCoord"]).or(whole(&slot["texCoord"])).unwrap_or(0) as u32,
+            offset: floats(&transform["offset"], [0.0; 2]).into(),
+            rotation: float(&transform["rotation"], 0.0),
+            scale: floats(&transform["scale"], [1.0; 2]).into(),
+        }
+    }
+
+    pub fn apply(&self, uv: Vec2) -> Vec2 {
+        self.offset + Rotation2::new(-self.rotation) * uv.component_mul(&self.scale)
+    }
+}
+
+/// A material, and what it asks of a mesh.
+#[derive(Clone)]
+pub(super) struct Look {
+    pub material: MaterialResource,
+    /// For a second, forward pass over the same triangles, if they are see-through or give light.
+    pub overlay: Option<MaterialResource>,
+    /// One or two.
+    pub mappings: Vec<Mapping>,
+    pub is_double_sided: bool,
+    pub has_normal_map: bool,
+}
+
+pub(super) struct Materials<'a> {
+    file: &'a File,
+    textures: Textures<'a>,
+    made: HashMap<(Option<usize>, bool), Look>,
+}
+
+impl<'a> Materials<'a> {
+    pub fn new(file: &'a File, textures: Textures<'a>) -> Self {
+        Self { file, textures, made: HashMap::new() }
+    }
+
+    pub fn get(&mut self, index: Option<usize>, has_vertex_colors: bool) -> Look {
+        if let Some(look) = self.made.get(&(index, has_vertex_colors)) {
+            return look.clone();
+        }
+        let look = match index {
+            Some(index) => {
+                let name = label(&self.file.json, "materials", index);
+                self.make(&as_metallic(&self.file.json["materials"][index]), &name, has_vertex_colors)
+            }
+            None => self.make(&plain(if has_vertex_colors { 1.0 } else { PLAIN_GREY }), "", has_vertex_colors),
+        };
+        self.made.insert((index, has_vertex_colors), look.clone());
+        look
+    }
+
+    fn make(&mut self, source: &Value, name: &str, has_vertex_colors: bool) -> Look {
+        let mut material = Material::from_shader(shaders::gltf());
+        material.set_property("hasVertexColors", has_vertex_colors);
+        let needs_overlay = set_factors(&mut material, source);
+        let mappings = self.bind_textures(&mut material, source, name);
+        let overlay = needs_overlay.then(|| {
+            let mut overlay = material.clone();
+            overlay.set_property("isOverlay", true);
+            MaterialResource::new_embedded(overlay)
+        });
+        Look {
+            has_normal_map: material.binding_ref("normalTexture").is_some(),
+            material: MaterialResource::new_embedded(material),
+            overlay,
+            mappings,
+            is_double_sided: source["doubleSided"] == true,
+        }
+    }
+
+    fn bind_textures(&mut self, material: &mut Material, source: &Value, name: &str) -> Vec<Mapping> {
+        let mut mappings = Vec::new();
+        for (pointer, binding, flag) in SLOTS {
+            let Some(slot) = source.pointer(pointer).filter(|slot| slot.is_object()) else { continue };
+            let Some(texture) = self.textures.get(whole(&slot["index"]).unwrap_or(0)) else { continue };
+            let mapping = Mapping::of(slot);
+            if !mappings.contains(&mapping) && mappings.len() < 2 {
+                mappings.push(mapping);
+            }
+            let Some(place) = mappings.iter().position(|known| *known == mapping) else {
+                let slot = pointer.rsplit('/').next().unwrap_or(pointer);
+                self.file.notes.add(format!(
+                    "{name} lays its textures out in over two ways, so `{slot}` is left out. Use fewer UV maps."
+                ));
+                continue;
+            };
+            material.bind(binding, texture);
+            material.set_property(flag, place == 1);
+        }
+        if source["extensions"]["KHR_materials_transmission"].get("transmissionTexture").is_some() {
+            self.file.notes.add(format!("{name} has a `transmissionTexture`, which is left out. Use alpha instead."));
+        }
+        if mappings.is_empty() {
+            mappings.push(Mapping::of(&Value::Null));
+        }
+        mappings
+    }
+}
+
+/// Returns whether the material needs an overlay.
+fn set_factors(material: &mut Material, source: &Value) -> bool {
+    let (surface, extensions) = (&source["pbrMetallicRoughness"], &source["extensions"]);
+    let [red, green, blue, alpha] = floats(&surface["baseColorFactor"], [1.0; 4]);
+    let metallic = float(&surface["metallicFactor"], 1.0).clamp(0.0, 1.0);
+    let transmission = float(&extensions["KHR_materials_transmission"]["transmissionFactor"], 0.0).clamp(0.0, 1.0);
+    let strength = float(&extensions["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+    let emission = Vec3::from(floats(&source["emissiveFactor"], [0.0; 3])).map(|part| part.clamp(0.0, 1.0)) * strength;
+    let is_unlit = extensions.get("KHR_materials_unlit").is_some();
+    let is_blended = source["alphaMode"] == "BLEND";
+    let cutoff = if source["alphaMode"] == "MASK" { float(&source["alphaCutoff"], 0.5) } else { 0.0 };
+
+    let color = Color::from_rgba(to_srgb(red), to_srgb(green), to_srgb(blue), to_byte(alpha));
+    material.set_property("diffuseColor", color);
+    material.set_property("metallicFactor", metallic);
+    material.set_property("roughnessFactor", float(&surface["roughnessFactor"], 1.0).clamp(0.0, 1.0));
+    material.set_property("emissionStrength", emission);
+    material.set_property("normalScale", float(&source["normalTexture"]["scale"], 1.0));
+    material.set_property("aoStrength", float(&source["occlusionTexture"]["strength"], 1.0));
+    material.set_property("alphaCutoff", cutoff);
+    material.set_property("isBlended", is_blended);
+    material.set_property("opacity", 1.0 - transmission * (1.0 - CLEAR_GLASS_ALPHA));
+    material.set_property("isUnlit", is_unlit);
+    is_blended || is_unlit || transmission > 0.0 || emission != ZERO
+}
+
+/// glTF's colours are linear, and those of the engine and its colour picker are sRGB.
+fn to_srgb(linear: f32) -> u8 {
+    to_byte(if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 })
+}
+
+pub(super) fn to_byte(share: f32) -> u8 {
+    (share * 255.0).round() as u8
+}
+
+fn plain(grey: f32) -> Value {
+    let surface = json!({"baseColorFactor": [grey, grey, grey, 1], "metallicFactor": 0, "roughnessFactor": 0.9});
+    json!({"pbrMetallicRoughness": surface})
 }
 
 /// Older files give their colour only in the specular-glossiness extension.
-fn from_specular(material: &mut Value) {
-    let specular = material.pointer("/extensions/KHR_materials_pbrSpecularGlossiness").cloned();
+fn as_metallic(material: &Value) -> Value {
+    let mut converted = material.clone();
+    let specular = material["extensions"].get("KHR_materials_pbrSpecularGlossiness");
     if let Some(specular) = specular.filter(|_| material.get("pbrMetallicRoughness").is_none()) {
-        let color = specular.get("diffuseFactor").cloned().unwrap_or(json!([1.0, 1.0, 1.0, 1.0]));
-        material["pbrMetallicRoughness"] =
-            json!({"baseColorFactor": color, "baseColorTexture": specular["diffuseTexture"], "metallicFactor": 0.0});
+        let is_gloss_in_texture = specular.get("specularGlossinessTexture").is_some();
+        let gloss = if is_gloss_in_texture { 0.0 } else { float(&specular["glossinessFactor"], 0.0) };
+        converted["pbrMetallicRoughness"] = json!({
+            "baseColorFactor": specular["diffuseFactor"],
+            "baseColorTexture": specular["diffuseTexture"],
+            "metallicFactor": 0,
+            "roughnessFactor": 1.0 - gloss,
+        });
     }
+    converted
 }

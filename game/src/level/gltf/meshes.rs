@@ -1,234 +1,177 @@
-//! Meshes. The engine needs one to a node, in the nodes' order, with normals, wound for how each is placed.
+//! The surfaces that a node draws. Nodes with the same mesh share them.
 
 use super::{
     accessors::Column,
-    container::{floats, whole, Document},
+    geometry::{Attribute, Geometry},
+    label,
+    materials::{Look, Materials},
+    primitives::Reader,
+    vertices, whole, File,
 };
-use crate::math::{direction, Quat, Vec3, LEFT, UP, ZERO};
-use fyrox::core::algebra::{Matrix4, Quaternion};
-use serde_json::{json, Map, Value};
-use std::collections::{BTreeMap, HashMap};
+use crate::{level::LARGEST, math::Quat};
+use fyrox::{
+    core::algebra::{Matrix4, Quaternion},
+    scene::mesh::surface::SurfaceResource,
+};
+use gltf::Semantic;
+use std::{collections::HashMap, rc::Rc};
 
-/// The deepest nesting of nodes. The engine walks them by recursion.
-const DEEPEST: usize = 500;
-const ATTRIBUTES: [(&str, usize); 6] =
-    [("POSITION", 3), ("NORMAL", 3), ("TANGENT", 4), ("TEXCOORD_0", 2), ("JOINTS_0", 4), ("WEIGHTS_0", 4)];
+/// Roughly what a triangle takes at each place where it is solid.
+const TRIANGLE_BYTES: usize = 64;
+const VERTEX_BYTES: usize = 64;
+const MORPHED_VERTEX_BYTES: usize = 18;
 
-pub(super) fn mend(document: &mut Document) -> Result<(), String> {
-    let (handedness, old_meshes) = (handedness(document)?, document.take("meshes"));
-    let mut done: HashMap<(usize, bool), Value> = HashMap::new();
-    for (index, mut node) in document.take("nodes").into_iter().enumerate() {
-        let old = node.as_object_mut().and_then(|node| node.remove("mesh"));
-        if let Some(old) = old.filter(|_| handedness[index] != 0.0) {
-            let old = whole(&old)
-                .filter(|&old| old < old_meshes.len())
-                .ok_or(format!("`nodes[{index}]` names a mesh that is not there. Export it again."))?;
-            let is_mirrored = handedness[index] < 0.0 && node["skin"].is_null();
-            let mesh = match done.get(&(old, is_mirrored)) {
-                Some(mesh) => mesh.clone(),
-                None => mend_mesh(document, &old_meshes[old], is_mirrored)
-                    .map_err(|cause| format!("in `meshes[{old}]`, {cause}"))?,
-            };
-            if mesh["primitives"].get(0).is_some() {
-                node["mesh"] = json!(document.push("meshes", mesh.clone()));
-            }
-            done.insert((old, is_mirrored), mesh);
-        }
-        if node.get("matrix").is_some() && local_determinant(&node) == 0.0 {
-            node.as_object_mut().map(|node| node.remove("matrix"));
-        }
-        document.push("nodes", node);
+/// One primitive, ready to draw.
+pub(super) struct Piece {
+    pub data: SurfaceResource,
+    pub look: Look,
+    /// The skin's joint for each bone.
+    pub joints: Vec<usize>,
+    triangles: usize,
+    /// The largest of its coordinates.
+    reach: f32,
+}
+
+/// What makes one node's surfaces differ from another's.
+#[derive(Clone, Copy, Eq, Hash, PartialEq)]
+struct Use {
+    mesh: usize,
+    is_mirrored: bool,
+    skin_size: Option<usize>,
+    /// The node, if it has instances.
+    instanced_by: Option<usize>,
+}
+
+pub(super) struct Meshes<'a> {
+    file: &'a File,
+    materials: Materials<'a>,
+    made: HashMap<Use, Rc<[Piece]>>,
+}
+
+impl<'a> Meshes<'a> {
+    pub fn new(file: &'a File, materials: Materials<'a>) -> Self {
+        Self { file, materials, made: HashMap::new() }
     }
-    Ok(())
+
+    pub fn of(&mut self, node: &gltf::Node, world: &Matrix4<f32>) -> Result<Rc<[Piece]>, String> {
+        let Some(mesh) = node.mesh() else { return Ok(Rc::default()) };
+        let file = self.file;
+        let about_node = |cause: String| format!("{} {cause}", label(&file.json, "nodes", node.index()));
+        let instances = instances(file, node.index()).map_err(about_node)?;
+        let usage = Use {
+            mesh: mesh.index(),
+            is_mirrored: node.skin().is_none() && world.fixed_view::<3, 3>(0, 0).determinant() < 0.0,
+            skin_size: node.skin().map(|skin| skin.joints().len()),
+            instanced_by: instances.as_ref().map(|_| node.index()),
+        };
+        let pieces = match self.made.get(&usage) {
+            Some(pieces) => pieces.clone(),
+            None => self.make(&mesh, usage, instances.as_deref())?,
+        };
+        self.made.insert(usage, pieces.clone());
+
+        for piece in pieces.iter() {
+            file.budget.spend(piece.triangles, TRIANGLE_BYTES).map_err(about_node)?;
+            if piece.reach * world.fixed_view::<3, 3>(0, 0).amax() > LARGEST {
+                return Err(about_node(format!("is over {LARGEST:e} m across. Scale it down.")));
+            }
+        }
+        Ok(pieces)
+    }
+
+    fn make(
+        &mut self,
+        mesh: &gltf::Mesh,
+        usage: Use,
+        instances: Option<&[Matrix4<f32>]>,
+    ) -> Result<Rc<[Piece]>, String> {
+        let file = self.file;
+        let label = label(&file.json, "meshes", mesh.index());
+        let in_mesh = |cause: String| format!("in {label}, {cause}");
+        let mut pieces = Vec::new();
+        for primitive in mesh.primitives() {
+            let json = &file.json["meshes"][mesh.index()]["primitives"][primitive.index()];
+            let look = self.materials.get(primitive.material().index(), primitive.get(&Semantic::Colors(0)).is_some());
+            let reader = Reader { file, primitive: &primitive, json, label: &label };
+            if let Some(geometry) = reader.read(&look, usage.skin_size.is_some()).map_err(in_mesh)? {
+                pay(file, &geometry, &look, instances.map_or(1, <[_]>::len))
+                    .map_err(|cause| format!("{label} {cause}"))?;
+                pieces.extend(finish(geometry, look, usage, instances).map_err(in_mesh)?);
+            }
+        }
+        Ok(pieces.into())
+    }
 }
 
-fn local_determinant(node: &Value) -> f32 {
-    let identity: [f32; 16] = std::array::from_fn(|index| f32::from(index % 5 == 0));
-    let is_turned_properly =
-        Quat::try_new(Quaternion::from(floats(&node["rotation"], [0.0, 0.0, 0.0, 1.0])), 1e-6).is_some();
-    let scale: f32 = floats(&node["scale"], [1.0; 3]).iter().product();
-    Matrix4::from_column_slice(&floats(&node["matrix"], identity)).determinant() * scale * f32::from(is_turned_properly)
+fn pay(file: &File, geometry: &Geometry, look: &Look, instances: usize) -> Result<(), String> {
+    let copies = instances.saturating_mul(if look.is_double_sided { 2 } else { 1 });
+    let triangles = geometry.triangles.len();
+    let vertices = if geometry.has(Attribute::Normal) { geometry.vertex_count() } else { triangles * 3 };
+    let vertex_bytes = VERTEX_BYTES + geometry.targets.len() * MORPHED_VERTEX_BYTES;
+    file.budget.spend(vertices.saturating_mul(copies), vertex_bytes)?;
+    file.budget.spend(triangles.saturating_mul(copies), size_of::<[u32; 3]>())
 }
 
-/// For each node: 1 if it is drawn, -1 if it is drawn mirrored, 0 if it is flat or in another scene.
-fn handedness(document: &Document) -> Result<Vec<f32>, String> {
-    let nodes = document.list("nodes");
-    let indices = |list: &Value| {
-        list.as_array().into_iter().flatten().map(|index| whole(index).unwrap_or(usize::MAX)).collect::<Vec<usize>>()
+fn finish(
+    mut geometry: Geometry,
+    look: Look,
+    usage: Use,
+    instances: Option<&[Matrix4<f32>]>,
+) -> Result<Option<Piece>, String> {
+    let joints = vertices::number_bones(&mut geometry, usage.skin_size.unwrap_or(0))?;
+    if !geometry.has(Attribute::Normal) {
+        geometry.attributes.remove(&Attribute::Tangent);
+        geometry.add_flat_normals();
+    }
+    let lacks_tangents = !geometry.has(Attribute::Tangent);
+    if lacks_tangents || !look.has_normal_map {
+        geometry.add_any_tangents();
+    }
+    if usage.is_mirrored {
+        geometry.reverse_winding();
+    }
+    if look.is_double_sided {
+        geometry.add_back_faces();
+    }
+    if let Some(places) = instances {
+        let Some(repeated) = geometry.repeated(places) else { return Ok(None) };
+        geometry = repeated;
+    }
+    let mut data = vertices::surface_data(&geometry)?;
+    if lacks_tangents && look.has_normal_map {
+        vertices::fit_tangents_to_uvs(&mut data).map_err(|error| error.to_string())?;
+    }
+    let reach = geometry.attributes[&Attribute::Position].numbers.iter().fold(0.0, |most, part| part.abs().max(most));
+    Ok(Some(Piece {
+        data: SurfaceResource::new_embedded(data),
+        look,
+        joints,
+        triangles: geometry.triangles.len(),
+        reach,
+    }))
+}
+
+/// Where each of a node's instances is in the node's frame, if it has any.
+fn instances(file: &File, node: usize) -> Result<Option<Vec<Matrix4<f32>>>, String> {
+    let attributes = &file.json["nodes"][node]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
+    let damaged = || "has instances whose data is missing or does not match. Export it again.".to_owned();
+    let accessor = |index: &serde_json::Value| file.document.accessors().nth(whole(index)?);
+    let Some(first) = attributes.as_object().and_then(|all| all.values().next()) else { return Ok(None) };
+    let count = accessor(first).ok_or_else(damaged)?.count();
+    file.budget.spend(count, size_of::<Matrix4<f32>>())?;
+    let column = |name: &str, default: &[f32]| {
+        let Some(index) = attributes.get(name) else { return Ok(Column::filled(default, count)) };
+        let column = file.column(&accessor(index).ok_or_else(damaged)?);
+        let column = column.map_err(|cause| format!("has instances whose {cause}"))?;
+        Some(column).filter(|column| (column.len(), column.width) == (count, default.len())).ok_or_else(damaged)
     };
-    let mut parents = vec![0; nodes.len()];
-    for (index, child) in nodes
-        .iter()
-        .enumerate()
-        .flat_map(|(index, node)| indices(&node["children"]).into_iter().map(move |child| (index, child)))
-    {
-        *parents
-            .get_mut(child)
-            .ok_or(format!("`nodes[{index}]` names a child that is not there. Export it again."))? += 1;
-    }
-    let scene =
-        document.list("scenes").get(whole(&document.json["scene"]).unwrap_or(0)).map(|scene| indices(&scene["nodes"]));
-    let roots = (0..nodes.len()).filter(|&node| parents[node] == 0);
-    let mut waiting: Vec<(usize, f32, usize)> =
-        roots.map(|root| (root, f32::from(scene.as_ref().is_none_or(|shown| shown.contains(&root))), 0)).collect();
-    let mut signs = vec![None; nodes.len()];
-    while let Some((node, outer, depth)) = waiting.pop() {
-        let own = local_determinant(&nodes[node]);
-        let sign = if own == 0.0 || !own.is_finite() { 0.0 } else { outer * own.signum() };
-        if signs[node].replace(sign).is_some() || depth > DEEPEST {
-            return Err(format!("`nodes[{node}]` has two parents, or is over {DEEPEST} deep. Export it again."));
-        }
-        waiting.extend(indices(&nodes[node]["children"]).into_iter().map(|child| (child, sign, depth + 1)));
-    }
-    let signs = signs.into_iter().enumerate();
-    signs.map(|(node, sign)| sign.ok_or(format!("`nodes[{node}]` is its own ancestor. Export it again."))).collect()
-}
-
-fn mend_mesh(document: &mut Document, mesh: &Value, is_mirrored: bool) -> Result<Value, String> {
-    let mut primitives = Vec::new();
-    for primitive in mesh["primitives"].as_array().into_iter().flatten() {
-        let plain = document.list("materials").len() - 1;
-        let index = whole(&primitive["material"]).map_or(plain, |index| index.min(plain));
-        let material = document.list("materials")[index].clone();
-        if let Some(mut surface) = Surface::read(document, primitive, &material)? {
-            surface.add_flat_normals();
-            if is_mirrored {
-                surface.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-            }
-            if material["doubleSided"] == true {
-                surface.add_back_faces();
-            }
-            surface.add_tangents(material.get("normalTexture").is_some());
-            primitives.push(surface.write(document, index));
-        }
-    }
-    let mut mesh = mesh.clone();
-    mesh["primitives"] = Value::Array(primitives);
-    Ok(mesh)
-}
-
-type Columns = BTreeMap<&'static str, Column>;
-
-struct Surface {
-    /// The attributes, then those of each morph target.
-    sets: Vec<Columns>,
-    triangles: Vec<[usize; 3]>,
-}
-
-impl Surface {
-    /// `None` for points and lines, which the engine cannot draw.
-    fn read(document: &Document, primitive: &Value, material: &Value) -> Result<Option<Self>, String> {
-        let texture = &material["pbrMetallicRoughness"]["baseColorTexture"];
-        let transform = &texture["extensions"]["KHR_texture_transform"];
-        let uv_set = format!("TEXCOORD_{}", whole(&transform["texCoord"]).or(whole(&texture["texCoord"])).unwrap_or(0));
-        let mut sets = Vec::new();
-        for source in
-            [&primitive["attributes"]].into_iter().chain(primitive["targets"].as_array().into_iter().flatten())
-        {
-            let mut columns = Columns::new();
-            for (name, width) in ATTRIBUTES {
-                if let Some(index) = source.get(if name == "TEXCOORD_0" { &uv_set } else { name }) {
-                    let column = document.column(index)?;
-                    if column.width != if sets.is_empty() { width } else { width.min(3) } {
-                        return Err(format!("{name} has the wrong type. Export it again."));
-                    }
-                    columns.insert(name, column);
-                }
-            }
-            sets.push(columns);
-        }
-        let Some(count) = sets[0].get("POSITION").map(Column::len) else { return Ok(None) };
-        let corners: Vec<usize> = match primitive.get("indices") {
-            Some(indices) => document.column(indices)?.numbers.into_iter().map(|index| index as usize).collect(),
-            None => (0..count).collect(),
-        };
-        if corners.iter().any(|&corner| corner >= count)
-            || sets.iter().flat_map(Columns::values).any(|column| column.len() != count)
-        {
-            return Err("its indices and attributes do not match its vertices. Export it again.".to_owned());
-        }
-        let triangles: Vec<[usize; 3]> = match whole(&primitive["mode"]).unwrap_or(4) {
-            4 => corners.chunks_exact(3).map(|three| [three[0], three[1], three[2]]).collect(),
-            5 => {
-                corners.windows(3).enumerate().map(|(at, three)| [three[at % 2], three[1 - at % 2], three[2]]).collect()
-            }
-            6 => corners.windows(2).skip(1).map(|two| [corners[0], two[0], two[1]]).collect(),
-            _ => Vec::new(),
-        };
-        let uvs = sets[0].entry("TEXCOORD_0").or_insert(Column { width: 2, numbers: vec![0.0; count * 2] });
-        let ([left, top], [wide, high]) = (
-            floats(&transform["offset"], [0.0; 2]).map(f64::from),
-            floats(&transform["scale"], [1.0; 2]).map(f64::from),
-        );
-        let (sine, cosine) = transform["rotation"].as_f64().unwrap_or(0.0).sin_cos();
-        for uv in uvs.numbers.chunks_exact_mut(2) {
-            let (u, v) = (uv[0] * wide, uv[1] * high);
-            uv.copy_from_slice(&[left + cosine * u + sine * v, top - sine * u + cosine * v]);
-        }
-        Ok((!triangles.is_empty()).then_some(Self { sets, triangles }))
-    }
-
-    fn vector(&self, name: &str, vertex: usize) -> Vec3 {
-        Vec3::from_fn(|axis, _| self.sets[0][name].row(vertex)[axis] as f32)
-    }
-
-    fn pick(&mut self, vertices: &[usize]) {
-        self.sets.iter_mut().flat_map(Columns::values_mut).for_each(|column| *column = column.picked(vertices));
-    }
-
-    fn add_flat_normals(&mut self) {
-        if self.sets[0].contains_key("NORMAL") {
-            return;
-        }
-        let normal = |triangle: &[usize; 3]| {
-            let [a, b, c] = triangle.map(|corner| self.vector("POSITION", corner));
-            [(b - a).cross(&(c - a)).try_normalize(0.0).unwrap_or(UP); 3]
-        };
-        let numbers =
-            self.triangles.iter().flat_map(normal).flat_map(|normal| <[f32; 3]>::from(normal).map(f64::from)).collect();
-        self.pick(&self.triangles.concat());
-        self.sets[0].insert("NORMAL", Column { width: 3, numbers });
-        self.triangles = (0..self.triangles.len()).map(|face| [0, 1, 2].map(|corner| face * 3 + corner)).collect();
-    }
-
-    fn add_back_faces(&mut self) {
-        let count = self.sets[0]["POSITION"].len();
-        self.pick(&(0..count).chain(0..count).collect::<Vec<usize>>());
-        for normals in self.sets.iter_mut().filter_map(|set| set.get_mut("NORMAL")) {
-            normals.numbers[count * 3..].iter_mut().for_each(|number| *number = -*number);
-        }
-        let backs: Vec<[usize; 3]> =
-            self.triangles.iter().map(|&[a, b, c]| [a + count, c + count, b + count]).collect();
-        self.triangles.extend(backs);
-    }
-
-    /// The engine works tangents out from the texture's layout, which gives NaN, and so black, where
-    /// that is flat. Without a normal map any will do.
-    fn add_tangents(&mut self, has_normal_map: bool) {
-        if !has_normal_map {
-            let numbers = (0..self.sets[0]["NORMAL"].len()).flat_map(|vertex| {
-                let across = Some(direction(self.vector("NORMAL", vertex).cross(&UP)))
-                    .filter(|across| *across != ZERO)
-                    .unwrap_or(LEFT);
-                [across.x, across.y, across.z, 1.0].map(f64::from)
-            });
-            let tangents = Column { width: 4, numbers: numbers.collect() };
-            self.sets[0].insert("TANGENT", tangents);
-        }
-    }
-
-    fn write(&self, document: &mut Document, material: usize) -> Value {
-        let mut write_set = |set: &Columns| {
-            set.iter().map(|(name, column)| (name.to_string(), json!(document.add_column(name, column)))).collect()
-        };
-        let sets: Vec<Map<String, Value>> = self.sets.iter().map(&mut write_set).collect();
-        let indices =
-            Column { width: 1, numbers: self.triangles.iter().flatten().map(|&corner| corner as f64).collect() };
-        let mut primitive =
-            json!({"attributes": sets[0], "indices": document.add_column("", &indices), "material": material});
-        if sets.len() > 1 {
-            primitive["targets"] = json!(sets[1..]);
-        }
-        primitive
-    }
+    let positions = column("TRANSLATION", &[0.0; 3])?;
+    let rotations = column("ROTATION", &[0.0, 0.0, 0.0, 1.0])?;
+    let scales = column("SCALE", &[1.0; 3])?;
+    let place = |instance: usize| {
+        let rotation = Quaternion::from(std::array::from_fn::<f32, 4, _>(|part| rotations.row(instance)[part]));
+        let turned = Quat::try_new(rotation, f32::EPSILON).unwrap_or_default().to_homogeneous();
+        turned.prepend_nonuniform_scaling(&scales.vector(instance)).append_translation(&positions.vector(instance))
+    };
+    Ok(Some((0..count).map(place).collect()))
 }

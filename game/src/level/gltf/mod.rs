@@ -1,105 +1,88 @@
-//! Mends a glTF in memory, so that the engine's importer neither loses nor garbles any of it.
+//! Makes a model of a glTF. The engine's importer has no vertex colours, transparency, lights or compression, and
+//! what it makes cannot be changed afterwards. So the kit builds the nodes itself, under the same names.
 
 mod accessors;
-mod container;
+mod animations;
+mod budget;
+mod compression;
+mod extensions;
+mod geometry;
+mod hierarchy;
+mod keys;
+mod lights;
 mod materials;
 mod meshes;
 mod names;
+mod nodes;
+mod primitives;
+mod schema;
+mod source;
+mod textures;
+mod vertices;
 
-use crate::files::FileError;
-use container::Document;
-use fyrox::{
-    asset::{
-        io::ResourceIo,
-        loader::{BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, ResourceLoader},
-        manager::ResourceManager,
-        options::BaseImportOptions,
-        state::LoadError,
-    },
-    core::{futures::FutureExt, log::Log, uuid::Uuid},
-    resource::gltf::GltfLoader,
-};
-use std::{
-    panic::AssertUnwindSafe,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+pub(super) use source::Source;
 
-/// Extensions that a file may require: they are applied here, or only change its shading.
-const UNDERSTOOD: [&str; 4] =
-    ["KHR_materials_", "KHR_texture_transform", "KHR_mesh_quantization", "KHR_lights_punctual"];
+use super::notes::Notes;
+use budget::Budget;
+use fyrox::scene::Scene;
+use serde_json::Value;
 
-pub(super) struct Mended {
-    /// One self-contained `.glb`.
-    pub bytes: Vec<u8>,
-    /// What had to be left out.
-    pub faults: Vec<String>,
+/// A glTF whose indices all lead somewhere. An error in this module is its cause, followed by the cure.
+struct File {
+    document: gltf::Document,
+    /// The same as JSON, for the extensions that the `gltf` crate is built without.
+    json: Value,
+    buffers: Vec<Vec<u8>>,
+    budget: Budget,
+    notes: Notes,
 }
 
-pub(super) fn mend(path: &Path, bytes: &[u8], io: &dyn ResourceIo) -> Result<Mended, FileError> {
-    let mut faults = Vec::new();
-    let mut work = || {
-        let mut document = Document::parse(bytes)?;
-        let required = document.take("extensionsRequired");
-        let mut names = required.iter().filter_map(|name| name.as_str());
-        if let Some(name) = names.find(|name| !UNDERSTOOD.iter().any(|known| name.starts_with(known))) {
-            return Err(format!("`extensionsRequired` names {name}, which the engine lacks. Export it again with that option, often \"compression\", turned off."));
-        }
-        document.gather_buffers(path, io)?;
-        faults = materials::gather_images(&mut document, path, io);
-        materials::add_plain(&mut document);
-        meshes::mend(&mut document)?;
-        names::make_unique(&mut document, &path.file_name().unwrap_or_default().to_string_lossy());
-        document.into_glb()
-    };
-    let bytes = work().map_err(|cause| FileError::new(path, cause))?;
-    Ok(Mended { bytes, faults: faults.into_iter().map(|cause| FileError::new(path, cause).to_string()).collect() })
+/// The model, and what had to be left out of it.
+pub(super) fn import(mut source: Source, name: &str) -> Result<(Scene, Notes), String> {
+    let budget = Budget::for_geometry(source.size);
+    let notes = Notes::default();
+    extensions::check(&source.json, &notes)?;
+    compression::unpack_meshopt(&mut source, &budget)?;
+    let document = schema::read(&mut source, &notes)?;
+    let file = File { document, json: source.json, buffers: source.buffers, budget, notes };
+    let textures = textures::Textures::new(&file, source.images, Budget::for_images(source.size));
+    let meshes = meshes::Meshes::new(&file, materials::Materials::new(&file, textures));
+
+    let mut scene = Scene::new();
+    let handles = nodes::build(&file, meshes, name, &mut scene.graph)?;
+    lights::add(&file, &handles, &mut scene.graph);
+    animations::add(&file, &handles, &mut scene.graph)?;
+    names::number_added_nodes(&mut scene.graph, &handles);
+    scene.graph.update_hierarchical_data();
+    Ok((scene, file.notes))
 }
 
-/// Stands in for the engine's loader, in the editor too, and hands it the mended file.
-pub(crate) struct MendingLoader(Arc<GltfLoader>);
-
-impl MendingLoader {
-    pub fn install(resources: &ResourceManager) {
-        let engine_loader =
-            GltfLoader { resource_manager: resources.clone(), default_import_options: Default::default() };
-        let loaders = resources.state().loaders.clone();
-        let mut loaders = loaders.lock();
-        if loaders.find::<Self>().is_none() {
-            loaders.try_replace::<GltfLoader, Self>(Self(Arc::new(engine_loader)));
-        }
-    }
+/// A JSON number as an index or a count.
+fn whole(value: &Value) -> Option<usize> {
+    value.as_u64().and_then(|number| usize::try_from(number).ok())
 }
 
-impl ResourceLoader for MendingLoader {
-    fn extensions(&self) -> &[&str] {
-        self.0.extensions()
-    }
+fn float(value: &Value, default: f32) -> f32 {
+    value.as_f64().map(|number| number as f32).filter(|number| number.is_finite()).unwrap_or(default)
+}
 
-    fn data_type_uuid(&self) -> Uuid {
-        self.0.data_type_uuid()
-    }
+fn floats<const N: usize>(value: &Value, default: [f32; N]) -> [f32; N] {
+    std::array::from_fn(|index| float(&value[index], default[index]))
+}
 
-    fn load(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        let engine_loader = self.0.clone();
-        Box::pin(async move {
-            let bytes = io.load_file(&path).await.map_err(LoadError::new)?;
-            // Mending blocks on file reads, which a task of the engine's pool may not do on its own thread.
-            let mended = std::thread::scope(|scope| scope.spawn(|| mend(&path, &bytes, &*io)).join());
-            let mended = mended.map_err(|_| LoadError::new("it is damaged"))?.map_err(LoadError::new)?;
-            mended.faults.iter().for_each(Log::warn);
-            let one_file = Arc::new(super::Project::holding(&path, mended.bytes));
-            // A loader that panics would leave whoever waits for it waiting for ever.
-            let loading = AssertUnwindSafe(engine_loader.load(path, one_file)).catch_unwind().await;
-            loading.unwrap_or_else(|_| Err(LoadError::new("the engine's importer failed on it")))
-        })
-    }
+/// The items of a JSON list. What is no list has none.
+fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
 
-    fn try_load_import_settings(&self, path: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedImportOptionsLoaderFuture {
-        self.0.try_load_import_settings(path, io)
-    }
+fn items_mut<'a>(object: &'a mut Value, list: &str) -> &'a mut [Value] {
+    object.get_mut(list).and_then(Value::as_array_mut).map_or(&mut [], Vec::as_mut_slice)
+}
 
-    fn default_import_options(&self) -> Option<Box<dyn BaseImportOptions>> {
-        self.0.default_import_options()
+/// An item as a message names it: by its place in the file, and by its name if it has one.
+fn label(json: &Value, list: &str, index: usize) -> String {
+    match json[list][index]["name"].as_str() {
+        Some(name) => format!("`{list}[{index}]` (\"{name}\")"),
+        None => format!("`{list}[{index}]`"),
     }
 }

@@ -1,0 +1,94 @@
+//! Punctual lights. Their units are physical and the engine's are not, so they are scaled as a camera would expose them.
+
+use super::{float, floats, label, materials::to_byte, nodes::Handles, whole, File};
+use crate::{
+    engine::*,
+    level::furnish::sun_shadows,
+    math::{Quat, Vec3},
+};
+use fyrox::scene::{
+    base::BaseBuilder,
+    light::{directional::DirectionalLightBuilder, point::PointLightBuilder, spot::SpotLightBuilder, BaseLightBuilder},
+    transform::TransformBuilder,
+};
+use serde_json::Value;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
+
+/// The engine's intensity that shows white as white. A file with brighter light is dimmed to it, all lights alike.
+const FULL_EXPOSURE: f32 = PI;
+/// How far a lamp is taken to be from what it lights, in m.
+const LAMP_DISTANCE: f32 = 3.0;
+/// A lamp reaches to where its true light would be this faint.
+const FAINTEST: f32 = 0.125;
+/// The engine's light falls as 1 - (d / reach)², not as 1 / d². The two agree at this share of the reach.
+const MATCHED_AT: f32 = 0.25;
+/// The engine raises a light's colour to this power.
+const GAMMA: f32 = 2.2;
+/// The engine fades a spot between two cones, which must differ, in radians.
+const LEAST_FALLOFF: f32 = 1e-3;
+
+pub(super) fn add(file: &File, handles: &[Handles], graph: &mut Graph) {
+    let lit: Vec<(usize, &Value)> = (0..handles.len())
+        .filter(|&node| handles[node].is_shown)
+        .filter_map(|node| {
+            let index = whole(&file.json["nodes"][node]["extensions"]["KHR_lights_punctual"]["light"])?;
+            Some((node, &file.json["extensions"]["KHR_lights_punctual"]["lights"][index]))
+        })
+        .collect();
+    let brightest = lit.iter().map(|(_, light)| illuminance(light)).fold(FULL_EXPOSURE, f32::max);
+    for (node, light) in lit {
+        let owner = handles[node].node;
+        match build(light, graph[owner].name(), FULL_EXPOSURE / brightest) {
+            Some(light) => {
+                let light = graph.add_node(light);
+                graph.link_nodes(light, owner);
+            }
+            None => file.notes.add(format!(
+                "the light of {} is left out: it is not there, or is no sun, point or spot. Export it again.",
+                label(&file.json, "nodes", node)
+            )),
+        }
+    }
+}
+
+fn intensity(light: &Value) -> f32 {
+    float(&light["intensity"], 1.0).max(0.0)
+}
+
+fn illuminance(light: &Value) -> f32 {
+    intensity(light) / if light["type"] == "directional" { 1.0 } else { LAMP_DISTANCE.powi(2) }
+}
+
+fn build(light: &Value, owner: &str, exposure: f32) -> Option<Node> {
+    let is_sun = light["type"] == "directional";
+    // A glTF's light shines down -Z, and the engine's down -Y.
+    let turn = TransformBuilder::new().with_local_rotation(Quat::from_scaled_axis(Vec3::x() * FRAC_PI_2)).build();
+    let base = BaseBuilder::new().with_name(format!("{owner} (light)")).with_local_transform(turn);
+    let [red, green, blue] = floats(&light["color"], [1.0; 3]).map(|linear| to_byte(linear.powf(1.0 / GAMMA)));
+    // A lamp is often inside its own shade, which would keep all of its light in.
+    let base = BaseLightBuilder::new(base.with_cast_shadows(is_sun))
+        .with_color(Color::opaque(red, green, blue))
+        .with_scatter_enabled(false);
+    let exposed = intensity(light) * exposure;
+    if is_sun {
+        return Some(
+            DirectionalLightBuilder::new(base.with_intensity(exposed)).with_csm_options(sun_shadows()).build_node(),
+        );
+    }
+    let range = Some(float(&light["range"], 0.0)).filter(|&range| range > 0.0).unwrap_or(f32::INFINITY);
+    let reach = (exposed / FAINTEST).sqrt().min(range).max(f32::EPSILON);
+    let matched = exposed / (reach * MATCHED_AT).powi(2) / (1.0 - MATCHED_AT.powi(2));
+    let base = base.with_intensity(matched.min(2.0 * FULL_EXPOSURE));
+    match light["type"].as_str()? {
+        "point" => Some(PointLightBuilder::new(base).with_radius(reach).build_node()),
+        "spot" => Some(spot(base, &light["spot"]).with_distance(reach).build_node()),
+        _ => None,
+    }
+}
+
+/// A glTF gives the angles from the axis, and the engine takes them right across.
+fn spot(base: BaseLightBuilder, cones: &Value) -> SpotLightBuilder {
+    let outer = 2.0 * float(&cones["outerConeAngle"], FRAC_PI_4).clamp(LEAST_FALLOFF, FRAC_PI_2 - LEAST_FALLOFF);
+    let inner = (2.0 * float(&cones["innerConeAngle"], 0.0)).clamp(0.0, outer - LEAST_FALLOFF);
+    SpotLightBuilder::new(base).with_hotspot_cone_angle(inner).with_falloff_angle_delta(outer - inner)
+}
