@@ -19,6 +19,7 @@
             (name: "aoStrength", kind: Float(value: 1.0)),
             (name: "alphaCutoff", kind: Float(value: 0.0)),
             (name: "opacity", kind: Float(value: 1.0)),
+            (name: "sunIntensity", kind: Float(value: 2.2)),
             (name: "layerIndex", kind: UInt(value: 0)),
             (name: "isBlended", kind: Bool(value: false)),
             (name: "isUnlit", kind: Bool(value: false)),
@@ -80,8 +81,8 @@
                 SURFACE
                 out vec4 shown;
 
-                // The engine tells this pass each light's colour but not its intensity, so all are taken as a sun's.
-                const float LIGHT_INTENSITY = 2.2;
+                // The engine tells this pass each light's colour but not its intensity. This is a glTF lamp's.
+                const float LAMP_INTENSITY = 2.1;
 
                 vec3 lit(vec3 colour) {
                     vec3 surface = finish();
@@ -100,9 +101,9 @@
                         bool isSun = reach > 1e30;
                         context.fragmentToLight = isSun ? axis : unit(towards, axis);
                         context.lightColor = S_SRGBToLinear(fyrox_lightsBlock.lightsColorRadius[light]).rgb;
-                        float share = isSun ? 1.0 : S_LightDistanceAttenuation(length(towards), reach);
+                        float share = isSun ? properties.sunIntensity : S_LightDistanceAttenuation(length(towards), reach);
                         share *= cones.x > cones.y ? smoothstep(cones.y, cones.x, dot(axis, context.fragmentToLight)) : 1.0;
-                        sum += S_PBR_CalculateLight(context) * share * LIGHT_INTENSITY;
+                        sum += S_PBR_CalculateLight(context) * share * (isSun ? 1.0 : LAMP_INTENSITY);
                     }
                     return sum;
                 }

@@ -1,5 +1,12 @@
 //! glTF levels, with a generated file for each thing that the engine's importer gets wrong.
 
+mod compression;
+mod lights;
+mod looks;
+mod motion;
+mod omissions;
+mod shapes;
+
 use crate::support::*;
 use base64::Engine;
 use fyrox::{
@@ -10,7 +17,10 @@ use fyrox::{
     },
 };
 use serde_json::{json, Value};
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// Two meshes that face up: a square 2 m across at height 0, and one 4 m across at height 1.
 fn squares() -> Vec<u8> {
@@ -28,10 +38,9 @@ fn document(nodes: Value) -> Value {
     let accessor =
         |offset: u32| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 6, "type": "VEC3"});
     let mesh = |index: u32| json!({"primitives": [{"attributes": {"POSITION": index}}]});
-    let data = base64::engine::general_purpose::STANDARD.encode(squares());
     json!({
         "asset": {"version": "2.0"},
-        "buffers": [{"byteLength": 144, "uri": format!("data:application/octet-stream;base64,{data}")}],
+        "buffers": [{"byteLength": 144, "uri": data_uri(&squares())}],
         "bufferViews": [{"buffer": 0, "byteLength": 144}],
         "accessors": [accessor(0), accessor(72)],
         "meshes": [mesh(0), mesh(1)],
@@ -39,18 +48,80 @@ fn document(nodes: Value) -> Value {
     })
 }
 
-fn floor_document() -> Value {
+pub fn floor_document() -> Value {
     document(json!([{"name": "floor", "mesh": 0, "scale": [20, 1, 20]}]))
 }
 
-fn try_open(path: &Path) -> Result<Rig, String> {
+pub fn try_open(path: &Path) -> Result<Rig, String> {
     Rig::try_with(Pawnkit::new().with_level(path), 60.0).map_err(|error| error.to_string())
 }
 
-fn open(document: &Value) -> Rig {
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/levels").join(name)
+}
+
+pub fn data_uri(bytes: &[u8]) -> String {
+    format!("data:application/octet-stream;base64,{}", base64::engine::general_purpose::STANDARD.encode(bytes))
+}
+
+fn push(document: &mut Value, list: &str, item: Value) -> usize {
+    let mut items = document[list].as_array().cloned().unwrap_or_default();
+    items.push(item);
+    document[list] = items.into();
+    document[list].as_array().unwrap().len() - 1
+}
+
+/// Adds a buffer, and returns the index of a view of it.
+fn add_bytes(document: &mut Value, bytes: &[u8]) -> usize {
+    let buffer = push(document, "buffers", json!({"byteLength": bytes.len(), "uri": data_uri(bytes)}));
+    push(document, "bufferViews", json!({"buffer": buffer, "byteLength": bytes.len()}))
+}
+
+/// Returns the index of their accessor.
+pub fn add_floats<const WIDTH: usize>(document: &mut Value, rows: &[[f32; WIDTH]]) -> usize {
+    let bytes: Vec<u8> = rows.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+    let kind = match WIDTH {
+        1 => "SCALAR".to_owned(),
+        16 => "MAT4".to_owned(),
+        _ => format!("VEC{WIDTH}"),
+    };
+    let view = add_bytes(document, &bytes);
+    push(document, "accessors", json!({"bufferView": view, "componentType": 5126, "count": rows.len(), "type": kind}))
+}
+
+pub fn picture(width: u32, height: u32, format: image::ImageFormat) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(width, height, [200, 100, 50].into()).write_to(&mut file, format).unwrap();
+    file.into_inner()
+}
+
+fn primitive(document: &mut Value) -> &mut Value {
+    &mut document["meshes"][0]["primitives"][0]
+}
+
+fn painted_floor(material: Value) -> Value {
+    let mut document = floor_document();
+    document["materials"] = json!([material]);
+    primitive(&mut document)["material"] = json!(0);
+    document
+}
+
+/// One attribute of each vertex of a mesh's first surface.
+fn attribute<const WIDTH: usize>(mesh: &Mesh, usage: VertexAttributeUsage) -> Vec<[f32; WIDTH]> {
+    let data = mesh.surfaces()[0].data_ref().data_ref();
+    let view = data.vertex_buffer.attribute_view::<[f32; WIDTH]>(usage).unwrap();
+    (0..data.vertex_buffer.vertex_count() as usize).map(|vertex| *view.get(vertex).unwrap()).collect()
+}
+
+pub fn try_document(document: &Value) -> Result<Rig, String> {
     let file = tempfile::Builder::new().suffix(".gltf").tempfile().unwrap();
     fs::write(&file, document.to_string()).unwrap();
-    let mut rig = try_open(file.path()).unwrap();
+    try_open(file.path())
+}
+
+#[track_caller]
+fn open(document: &Value) -> Rig {
+    let mut rig = try_document(document).unwrap();
     assert_eq!(rig.faults(), [""; 0]);
     rig
 }
@@ -135,9 +206,7 @@ fn collision_and_faces_follow_scaled_mirrored_and_nested_nodes() {
 
 #[test]
 fn a_double_sided_material_is_drawn_from_both_sides() {
-    let mut document = floor_document();
-    document["materials"] = json!([{"doubleSided": true}]);
-    document["meshes"][0]["primitives"][0]["material"] = json!(0);
+    let document = painted_floor(json!({"doubleSided": true}));
 
     assert_eq!(fronts(&open(&document), "floor"), [UP, UP, -UP, -UP]);
 }
@@ -218,7 +287,7 @@ fn a_file_that_cannot_be_used_is_refused_with_its_name_and_the_cause() {
         ("a.glb", b"glTF\x02\0\0\0\xFF\0\0\0\x40\0\0\0JSON{}".to_vec(), "cut short at byte 22 of 255"),
         ("a.glb", b"\x89PNG\r\n\x1A\n\0\0".to_vec(), "not a glTF"),
         ("a.gltf", floor_document().to_string().as_bytes()[..99].to_vec(), "line 1 column 99"),
-        ("a.gltf", changed("/extensionsRequired", json!(["KHR_draco_mesh_compression"])), "KHR_draco_mesh_compression"),
+        ("a.gltf", changed("/extensionsRequired", json!(["ACME_voxels"])), "ACME_voxels"),
         ("a.gltf", changed("/buffers/0/uri", json!("lost.bin")), "\"lost.bin\", which is not beside it"),
         ("a.gltf", changed("/accessors/0/count", json!(4_000_000)), "`accessors[0]`"),
         ("a.gltf", changed("/nodes/0/children", json!([0])), "its own ancestor"),

@@ -1,6 +1,6 @@
 //! Punctual lights. Their units are physical and the engine's are not, so they are scaled as a camera would expose them.
 
-use super::{float, floats, label, materials::to_byte, nodes::Handles, whole, File};
+use super::{float, floats, items, label, materials::to_byte, nodes::Handles, whole, File};
 use crate::{
     engine::*,
     level::furnish::sun_shadows,
@@ -27,18 +27,29 @@ const GAMMA: f32 = 2.2;
 /// The engine fades a spot between two cones, which must differ, in radians.
 const LEAST_FALLOFF: f32 = 1e-3;
 
+/// Each node that has a light, with it.
+fn lit_nodes(file: &File) -> impl Iterator<Item = (usize, &Value)> {
+    items(&file.json["nodes"]).iter().enumerate().filter_map(|(index, node)| {
+        let light = whole(&node["extensions"]["KHR_lights_punctual"]["light"])?;
+        Some((index, &file.json["extensions"]["KHR_lights_punctual"]["lights"][light]))
+    })
+}
+
+fn exposure(file: &File) -> f32 {
+    FULL_EXPOSURE / lit_nodes(file).map(|(_, light)| illuminance(light)).fold(FULL_EXPOSURE, f32::max)
+}
+
+/// The engine's intensity for the brightest of the file's suns.
+pub(super) fn sun_intensity(file: &File) -> Option<f32> {
+    let suns = lit_nodes(file).filter(|(_, light)| light["type"] == "directional");
+    suns.map(|(_, sun)| intensity(sun)).reduce(f32::max).map(|lux| lux * exposure(file))
+}
+
 pub(super) fn add(file: &File, handles: &[Handles], graph: &mut Graph) {
-    let lit: Vec<(usize, &Value)> = (0..handles.len())
-        .filter(|&node| handles[node].is_shown)
-        .filter_map(|node| {
-            let index = whole(&file.json["nodes"][node]["extensions"]["KHR_lights_punctual"]["light"])?;
-            Some((node, &file.json["extensions"]["KHR_lights_punctual"]["lights"][index]))
-        })
-        .collect();
-    let brightest = lit.iter().map(|(_, light)| illuminance(light)).fold(FULL_EXPOSURE, f32::max);
-    for (node, light) in lit {
+    let exposure = exposure(file);
+    for (node, light) in lit_nodes(file).filter(|&(node, _)| handles[node].is_shown) {
         let owner = handles[node].node;
-        match build(light, graph[owner].name(), FULL_EXPOSURE / brightest) {
+        match build(light, graph[owner].name(), exposure) {
             Some(light) => {
                 let light = graph.add_node(light);
                 graph.link_nodes(light, owner);

@@ -1,6 +1,6 @@
 //! Materials, for the kit's glTF shader.
 
-use super::{float, floats, label, textures::Textures, whole, File};
+use super::{float, floats, label, lights, textures::Textures, whole, File};
 use crate::{
     math::{Vec2, Vec3, ZERO},
     shaders,
@@ -65,12 +65,13 @@ pub(super) struct Look {
 pub(super) struct Materials<'a> {
     file: &'a File,
     textures: Textures<'a>,
+    sun_intensity: Option<f32>,
     made: HashMap<(Option<usize>, bool), Look>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(file: &'a File, textures: Textures<'a>) -> Self {
-        Self { file, textures, made: HashMap::new() }
+        Self { file, textures, sun_intensity: lights::sun_intensity(file), made: HashMap::new() }
     }
 
     pub fn get(&mut self, index: Option<usize>, has_vertex_colors: bool) -> Look {
@@ -91,6 +92,9 @@ impl<'a> Materials<'a> {
     fn make(&mut self, source: &Value, name: &str, has_vertex_colors: bool) -> Look {
         let mut material = Material::from_shader(shaders::gltf());
         material.set_property("hasVertexColors", has_vertex_colors);
+        if let Some(intensity) = self.sun_intensity {
+            material.set_property("sunIntensity", intensity);
+        }
         let needs_overlay = set_factors(&mut material, source);
         let mappings = self.bind_textures(&mut material, source, name);
         let overlay = needs_overlay.then(|| {

@@ -45,12 +45,12 @@ fn link(region: &Region) -> Option<Link> {
     region.parsed("Index").zip(region.parsed("Generation"))
 }
 
-/// The items of a list, if they are all there and in order.
-fn items<'a, 'b>(list: &'a Region<'b>) -> Option<&'a [Region<'b>]> {
-    let is_in_place = |(index, item): (usize, &Region)| item.name.strip_prefix("Item") == Some(&index.to_string());
-    let is_whole =
-        list.parsed("Length") == Some(list.children.len()) && list.children.iter().enumerate().all(is_in_place);
-    is_whole.then_some(&list.children)
+/// The items of a list, if they are all there. A binary file holds them backwards.
+fn items<'a, 'b>(list: &'a Region<'b>) -> Option<Vec<&'a Region<'b>>> {
+    let mut items: Vec<&Region> = list.children.iter().collect();
+    items.sort_by_key(|item| (item.name.len(), item.name));
+    let is_numbered = items.iter().enumerate().all(|(index, item)| item.name == format!("Item{index}"));
+    (is_numbered && list.parsed("Length") == Some(items.len())).then_some(items)
 }
 
 fn members<'a>(graph: &Region<'a>) -> Result<BTreeMap<Link, Member<'a>>, String> {
@@ -79,7 +79,7 @@ fn member<'a>(record: &Region<'a>) -> Option<Member<'a>> {
     let base = record.base()?;
     let is_orphaned_instance = base.field("IsResourceInstance") == Some("true")
         && base.at("Resource").and_then(|resource| resource.parsed("IsSome")).unwrap_or(0_u8) == 0;
-    let children = items(base.at("Children")?)?.iter().map(link).collect::<Option<Vec<Link>>>()?;
+    let children = items(base.at("Children")?)?.into_iter().map(link).collect::<Option<Vec<Link>>>()?;
     let member = Member { name: record.node_name(), parent: link(base.at("Parent")?)?, children };
     (!is_orphaned_instance).then_some(member)
 }
