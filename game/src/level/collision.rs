@@ -69,7 +69,10 @@ fn add_body(graph: &mut Graph, mesh: Handle<Node>, friction: f32) -> Handle<Node
         .with_shape(ColliderShape::trimesh(vec![GeometrySource(source)]))
         .with_friction(friction)
         .build(graph);
-    RigidBodyBuilder::new(base.with_child(collider)).with_body_type(RigidBodyType::Static).build(graph).to_base()
+    let body = RigidBodyBuilder::new(base.with_child(collider)).with_body_type(RigidBodyType::Static).build(graph);
+    // Otherwise the first frame would draw the posed mesh.
+    graph.update_hierarchical_data_for_descendants(body);
+    body.to_base()
 }
 
 fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {

@@ -11,6 +11,7 @@ mod notes;
 mod open;
 mod posing;
 mod project;
+mod scales;
 mod scene;
 
 pub use collision::StaticCollision;

@@ -54,6 +54,7 @@ pub(super) fn import(mut source: Source, name: &str) -> Result<(Scene, Notes), S
     animations::add(&file, &handles, &mut scene.graph)?;
     names::number_added_nodes(&mut scene.graph, &handles);
     scene.graph.update_hierarchical_data();
+    super::scales::check(&scene.graph)?;
     Ok((scene, file.notes))
 }
 

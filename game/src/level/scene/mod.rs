@@ -68,6 +68,7 @@ pub(super) async fn load(
             return Err(damaged(format!("the mesh \"{}\" has a triangle whose corner is nowhere", mesh.name())));
         }
     }
+    super::scales::check(&scene.graph)?;
     Ok(scene)
 }
 

@@ -36,9 +36,10 @@ fn collision_follows_the_morph_weights_of_the_node_or_else_of_the_mesh() {
     primitive(&mut document)["targets"] = lifts.into();
     document["meshes"][0]["weights"] = json!([0.5, 0]);
     let mut rig = open(&document);
-    let dropped = rig.spawn("crate", [2.0, 6.0, 1.0]);
 
     assert_eq!([0.0, 20.0].map(|x| ground_at(&rig, x, 0.5)), [Some(4.0), Some(0.5)]);
+    assert_eq!(rig.graph().linear_iter().filter(|node| node.is_mesh() && node.global_visibility()).count(), 2);
+    let dropped = rig.spawn("crate", [2.0, 6.0, 1.0]);
     assert_near!(rig.run(2.0).position(dropped).y, 4.4, 0.02);
 }
 
