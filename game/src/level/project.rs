@@ -21,8 +21,6 @@ pub struct Project {
     built_in: &'static [(&'static str, &'static [u8])],
     /// Whether the folder's own files are listed too, and win over the built-in ones.
     is_layered: bool,
-    /// A file that stands in for the one at its path.
-    held: Option<(PathBuf, Vec<u8>)>,
     /// The assets beside a level that is outside the project.
     pub(super) neighbours: Arc<Mutex<Vec<PathBuf>>>,
 }
@@ -63,10 +61,6 @@ impl Project {
         &self.root
     }
 
-    pub(super) fn holding(path: &Path, bytes: Vec<u8>) -> Self {
-        Self { held: Some((path.to_owned(), bytes)), ..Self::default() }
-    }
-
     /// The file that a person means by `path`: the first that exists of `folder/path` and the project's.
     /// Backslashes serve as slashes, and letter case is forgiven.
     pub(crate) fn locate(&self, folder: &Path, path: &Path) -> PathBuf {
@@ -91,8 +85,7 @@ impl Project {
     }
 
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>, FileError> {
-        let held = self.held.as_ref().filter(|(held, _)| held == path).map(|(_, bytes)| &bytes[..]);
-        match held.or(self.built_in(path)) {
+        match self.built_in(path) {
             Some(bytes) => Ok(bytes.to_vec()),
             None => read_bytes(&self.root.join(path)).map_err(|error| error.naming(path)),
         }
