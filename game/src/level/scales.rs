@@ -1,7 +1,7 @@
 //! The engine searches for the rotation of each body and light, and under a wild enough scale the search never ends.
 
 use crate::{engine::*, math::Vec3};
-use fyrox::scene::light::BaseLight;
+use fyrox::{graph::SceneGraphNode, scene::light::BaseLight};
 
 /// For a graph whose global transforms are up to date.
 pub(super) fn check(graph: &Graph) -> Result<(), String> {

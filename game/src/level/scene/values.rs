@@ -8,6 +8,8 @@ use crate::level::LARGEST;
 
 /// A field with one of these in its name may be endless.
 const LIMITS: [&str; 3] = ["Max", "Min", "Limit"];
+/// Counts of work that the engine does in every tick, by a part of their names, and the most that each may be.
+const WORK: [(&str, u64); 3] = [("Iterations", 1000), ("Substeps", 1000), ("SpawnRate", 1_000_000)];
 /// Regions that only wrap a value.
 const WRAPPERS: [&str; 3] = ["Value", "Data", "0"];
 /// Bytes in an element of each type of array.
@@ -40,8 +42,10 @@ fn check_region<'a>(region: &Region<'a>, mut context: Context<'a>) -> Result<(),
         if field.kind == "podarray" && array_size(field.value).is_none() {
             return Err(damaged(format!("the array at line {} has the wrong type", region.line)));
         }
-        if !context.is_in_script && !is_usable(field, context.is_limit || is_limit(field.name)) {
-            return Err(complaint(field, region.line, context));
+        let name = if WRAPPERS.contains(&field.name) { context.owner } else { field.name };
+        let is_bad = !is_usable(field, context.is_limit || is_limit(name)) || is_too_much_work(name, field.value);
+        if is_bad && !context.is_in_script {
+            return Err(complaint(name, field.value, region.line, context.node));
         }
     }
     if region.field("VertexCount").is_some() && !holds_its_vertices(region) {
@@ -65,10 +69,13 @@ fn is_usable(field: &Field, is_limit: bool) -> bool {
     numbers().all(is_in_range) && (!is_rotation || numbers().any(|number| number.abs() > f32::EPSILON))
 }
 
-fn complaint(field: &Field, line: usize, context: Context) -> String {
-    let name = if WRAPPERS.contains(&field.name) { context.owner } else { field.name };
-    let owner = context.node.map_or("the scene".to_owned(), |node| format!("the node \"{node}\""));
-    let value: String = field.value.chars().take(60).collect();
+fn is_too_much_work(name: &str, value: &str) -> bool {
+    WORK.iter().any(|&(word, most)| name.contains(word) && value.parse().is_ok_and(|count: u64| count > most))
+}
+
+fn complaint(name: &str, value: &str, line: usize, node: Option<&str>) -> String {
+    let owner = node.map_or("the scene".to_owned(), |node| format!("the node \"{node}\""));
+    let value: String = value.chars().take(60).collect();
     format!(
         "at line {line}, `{name}` of {owner} is {value}, which the engine cannot use. \
         Give it an ordinary value in a text editor, or restore the file."

@@ -35,6 +35,7 @@ fn a_damaged_scene_is_refused_alike_as_a_level_and_as_a_prefab() {
             ("LocalPosition[", "vec3f32:", "0; NaN; 0", "`LocalPosition` of the node \"car\" is 0; NaN; 0"),
             ("LocalScale[", "vec3f32:", "inf; 1; 1", "`LocalScale` of the node \"car\""),
             ("LocalScale[", "vec3f32:", "1000000; 1; 1", "\"car\" is scaled by 1000000, 1, 1"),
+            ("PhysicsWorld[", "NumSolverIterations<u64:", "4000000000", "`NumSolverIterations` of the scene"),
             ("LocalRotation[", "quat:", "0; 0; 0; 0", "`LocalRotation` of the node \"car\""),
             ("LinVel[", "vec3f32:", "1e30; 0; 0", "`LinVel` of the node \"car\""),
             ("HalfExtents<", "vec3f32:", "NaN; 1; 1", "`HalfExtents` of the node"),
