@@ -33,8 +33,8 @@ use std::{
 #[derive(Clone)]
 pub(crate) struct MendingLoader {
     engine_loader: Arc<ModelLoader>,
-    /// The prefabs that are loading, and the assets that each waits for.
-    waiting: Arc<Mutex<HashMap<Uuid, Vec<Uuid>>>>,
+    /// The assets that each prefab uses.
+    uses: Arc<Mutex<HashMap<Uuid, Vec<Uuid>>>>,
 }
 
 /// Takes the place of the engine's glTF loader, as the engine cannot remove one.
@@ -52,7 +52,7 @@ impl MendingLoader {
             dyn_type_constructors: stock.dyn_type_constructors.clone(),
             default_import_options: stock.default_import_options.clone(),
         };
-        let loader = Self { engine_loader: Arc::new(engine_loader), waiting: Arc::default() };
+        let loader = Self { engine_loader: Arc::new(engine_loader), uses: Arc::default() };
         loaders.try_replace::<GltfLoader, _>(GltfStandIn(loader.clone()));
         loaders.try_replace::<ModelLoader, _>(loader);
     }
@@ -78,7 +78,7 @@ impl MendingLoader {
         let engine = &*self.engine_loader;
         let text = scene::as_text(bytes)?;
         let outline = Outline::checked(&text)?;
-        let _wait = self.wait_for(path, outline.assets())?;
+        self.record_uses(path, outline.assets())?;
         let (resources, scripts) = (&engine.resource_manager, &engine.serialization_context);
         let mut scene = scene::load(path, bytes, resources, scripts, &engine.dyn_type_constructors).await?;
         let mut faults = outline.unknown_scripts(scripts);
@@ -88,35 +88,23 @@ impl MendingLoader {
     }
 
     /// Prefabs that use each other would wait for each other for ever.
-    fn wait_for(&self, path: &Path, mut assets: Vec<Uuid>) -> Result<Wait<'_>, String> {
+    fn record_uses(&self, path: &Path, mut assets: Vec<Uuid>) -> Result<(), String> {
         let registry = self.engine_loader.resource_manager.state().resource_registry.clone();
         let own = registry.lock().path_to_uuid(path).unwrap_or_default();
         // The engine knows not to wait for the prefab itself.
         assets.retain(|&asset| asset != own);
-        let mut waiting = self.waiting.lock();
+        let mut uses = self.uses.lock();
         let (mut unvisited, mut visited) = (assets.clone(), HashSet::new());
         while let Some(asset) = unvisited.pop() {
             if asset == own {
                 return Err("it uses a prefab that in turn uses it. Take one out of the other.".to_owned());
             }
             if visited.insert(asset) {
-                unvisited.extend(waiting.get(&asset).into_iter().flatten());
+                unvisited.extend(uses.get(&asset).into_iter().flatten());
             }
         }
-        waiting.insert(own, assets);
-        Ok(Wait { loader: self, prefab: own })
-    }
-}
-
-/// Lasts while a prefab loads.
-struct Wait<'a> {
-    loader: &'a MendingLoader,
-    prefab: Uuid,
-}
-
-impl Drop for Wait<'_> {
-    fn drop(&mut self) {
-        self.loader.waiting.lock().remove(&self.prefab);
+        uses.insert(own, assets);
+        Ok(())
     }
 }
 

@@ -10,6 +10,10 @@ use crate::level::LARGEST;
 const LIMITS: [&str; 3] = ["Max", "Min", "Limit"];
 /// Counts of work that the engine does in every tick, by a part of their names, and the most that each may be.
 const WORK: [(&str, u64); 3] = [("Iterations", 1000), ("Substeps", 1000), ("SpawnRate", 1_000_000)];
+/// Regions that hold a game's own data.
+const GAMES_OWN: [&str; 3] = ["ScriptData", "Properties", "UserData"];
+/// The engine itself saves NaN here, after a transition that takes no time.
+const MAY_BE_NAN: &str = "BlendFactor";
 /// Regions that only wrap a value.
 const WRAPPERS: [&str; 3] = ["Value", "Data", "0"];
 /// Bytes in an element of each type of array.
@@ -22,7 +26,7 @@ struct Context<'a> {
     /// The nearest name that says what the region is.
     owner: &'a str,
     is_limit: bool,
-    is_in_script: bool,
+    is_games_own: bool,
 }
 
 pub(super) fn check(top: &Region) -> Result<(), String> {
@@ -37,14 +41,14 @@ fn check_region<'a>(region: &Region<'a>, mut context: Context<'a>) -> Result<(),
         context.owner = region.name;
     }
     context.is_limit |= is_limit(region.name);
-    context.is_in_script |= region.name == "ScriptData";
+    context.is_games_own |= GAMES_OWN.contains(&region.name);
     for field in &region.fields {
         if field.kind == "podarray" && array_size(field.value).is_none() {
             return Err(damaged(format!("the array at line {} has the wrong type", region.line)));
         }
         let name = if WRAPPERS.contains(&field.name) { context.owner } else { field.name };
         let is_bad = !is_usable(field, context.is_limit || is_limit(name)) || is_too_much_work(name, field.value);
-        if is_bad && !context.is_in_script {
+        if is_bad && !context.is_games_own && name != MAY_BE_NAN {
             return Err(complaint(name, field.value, region.line, context.node));
         }
     }
