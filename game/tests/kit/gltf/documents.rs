@@ -128,4 +128,3 @@ pub fn ground_at(rig: &Rig, x: f32, z: f32) -> Option<f32> {
     let hit = rig.solids().ray(Vec3::new(x, 50.0, z), UP * -100.0, Filter::default());
     hit.map(|hit| (hit.contact.point.y * 100.0).round() / 100.0)
 }
-
