@@ -1,7 +1,15 @@
-//! glTF levels, with a generated file for each thing that the engine's importer gets wrong.
+//! glTF levels, with a generated file for each thing that an exporter may write.
+
+mod compression;
+mod documents;
+mod lights;
+mod looks;
+mod motion;
+mod omissions;
+mod shapes;
 
 use crate::support::*;
-use base64::Engine;
+pub use documents::*;
 use fyrox::{
     material::MaterialResourceBinding,
     scene::mesh::{
@@ -11,70 +19,6 @@ use fyrox::{
 };
 use serde_json::{json, Value};
 use std::{fs, path::Path};
-
-/// Two meshes that face up: a square 2 m across at height 0, and one 4 m across at height 1.
-fn squares() -> Vec<u8> {
-    let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [-1.0, -1.0], [1.0, 1.0], [1.0, -1.0]];
-    let square = |half: f32, y: f32| corners.map(|[x, z]: [f32; 2]| [x * half, y, z * half]);
-    [square(1.0, 0.0), square(2.0, 1.0)]
-        .as_flattened()
-        .as_flattened()
-        .iter()
-        .flat_map(|number| number.to_le_bytes())
-        .collect()
-}
-
-fn document(nodes: Value) -> Value {
-    let accessor =
-        |offset: u32| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 6, "type": "VEC3"});
-    let mesh = |index: u32| json!({"primitives": [{"attributes": {"POSITION": index}}]});
-    let data = base64::engine::general_purpose::STANDARD.encode(squares());
-    json!({
-        "asset": {"version": "2.0"},
-        "buffers": [{"byteLength": 144, "uri": format!("data:application/octet-stream;base64,{data}")}],
-        "bufferViews": [{"buffer": 0, "byteLength": 144}],
-        "accessors": [accessor(0), accessor(72)],
-        "meshes": [mesh(0), mesh(1)],
-        "nodes": nodes,
-    })
-}
-
-fn floor_document() -> Value {
-    document(json!([{"name": "floor", "mesh": 0, "scale": [20, 1, 20]}]))
-}
-
-fn try_open(path: &Path) -> Result<Rig, String> {
-    Rig::try_with(Pawnkit::new().with_level(path), 60.0).map_err(|error| error.to_string())
-}
-
-fn open(document: &Value) -> Rig {
-    let file = tempfile::Builder::new().suffix(".gltf").tempfile().unwrap();
-    fs::write(&file, document.to_string()).unwrap();
-    let mut rig = try_open(file.path()).unwrap();
-    assert_eq!(rig.faults(), [""; 0]);
-    rig
-}
-
-fn mesh<'a>(rig: &'a Rig, name: &str) -> &'a Mesh {
-    rig.graph().linear_iter().filter(|node| node.name() == name).find_map(|node| node.cast()).unwrap()
-}
-
-/// The normal of each triangle's front, as it is drawn.
-fn fronts(rig: &Rig, name: &str) -> Vec<Vec3> {
-    let mesh = mesh(rig, name);
-    let data = mesh.surfaces()[0].data_ref().data_ref();
-    let corner = |index: u32| {
-        let local = data.vertex_buffer.get(index as usize).unwrap().read_3_f32(VertexAttributeUsage::Position).unwrap();
-        mesh.global_transform().transform_point(&local.into())
-    };
-    let corners = data.geometry_buffer.iter().map(|triangle| triangle.0.map(corner));
-    corners.map(|[a, b, c]| (b - a).cross(&(c - a)).normalize()).collect()
-}
-
-fn ground_at(rig: &Rig, x: f32, z: f32) -> Option<f32> {
-    let hit = rig.solids().ray(Vec3::new(x, 50.0, z), UP * -100.0, Filter::default());
-    hit.map(|hit| (hit.contact.point.y * 100.0).round() / 100.0)
-}
 
 #[test]
 fn a_primitive_with_no_material_is_drawn_lit_and_solid() {
@@ -135,9 +79,7 @@ fn collision_and_faces_follow_scaled_mirrored_and_nested_nodes() {
 
 #[test]
 fn a_double_sided_material_is_drawn_from_both_sides() {
-    let mut document = floor_document();
-    document["materials"] = json!([{"doubleSided": true}]);
-    document["meshes"][0]["primitives"][0]["material"] = json!(0);
+    let document = painted_floor(json!({"doubleSided": true}));
 
     assert_eq!(fronts(&open(&document), "floor"), [UP, UP, -UP, -UP]);
 }
@@ -218,7 +160,7 @@ fn a_file_that_cannot_be_used_is_refused_with_its_name_and_the_cause() {
         ("a.glb", b"glTF\x02\0\0\0\xFF\0\0\0\x40\0\0\0JSON{}".to_vec(), "cut short at byte 22 of 255"),
         ("a.glb", b"\x89PNG\r\n\x1A\n\0\0".to_vec(), "not a glTF"),
         ("a.gltf", floor_document().to_string().as_bytes()[..99].to_vec(), "line 1 column 99"),
-        ("a.gltf", changed("/extensionsRequired", json!(["KHR_draco_mesh_compression"])), "KHR_draco_mesh_compression"),
+        ("a.gltf", changed("/extensionsRequired", json!(["ACME_voxels"])), "ACME_voxels"),
         ("a.gltf", changed("/buffers/0/uri", json!("lost.bin")), "\"lost.bin\", which is not beside it"),
         ("a.gltf", changed("/accessors/0/count", json!(4_000_000)), "`accessors[0]`"),
         ("a.gltf", changed("/nodes/0/children", json!([0])), "its own ancestor"),
