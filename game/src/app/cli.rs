@@ -9,7 +9,7 @@ use super::{
 use crate::{
     files::FileError,
     level::Project,
-    playtest::{Director, Playtest, Recorder, Trace},
+    playtest::{Director, Playtest, Trace, Written},
 };
 use clap::Parser;
 use fyrox::{
@@ -90,7 +90,7 @@ fn launch(mut kit: Pawnkit, hot_package: Option<&str>) -> ExitCode {
         kit.director = Some(director);
     }
     if let Some(path) = &flags.record {
-        Recorder::check_path(path).unwrap_or_else(|error| fail(&error));
+        Written::Recording.may_replace(path).unwrap_or_else(|error| fail(&error));
         kit.options.record_to = Some(path.clone());
     }
     if flags.check.is_some() {
@@ -108,18 +108,7 @@ fn launch(mut kit: Pawnkit, hot_package: Option<&str>) -> ExitCode {
 }
 
 fn direct(playtest: &Path, trace: Option<&Path>) -> Result<Director, FileError> {
-    let is_users_file = |path: &&Path| {
-        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_playtest = path.canonicalize().ok() == playtest.canonicalize().ok();
-        path.is_file()
-            && (is_playtest || ["toml", "rgs", "glb", "gltf", "bin", "meta"].iter().any(|known| ending == *known))
-    };
-    if let Some(path) = trace.filter(is_users_file) {
-        return Err(FileError::new(
-            path,
-            "this is a playtest or a level, so `--trace` will not overwrite it. Give a name such as trace.jsonl.",
-        ));
-    }
+    trace.map_or(Ok(()), |path| Written::Trace.may_replace(path))?;
     Ok(Director::new(Playtest::load(playtest)?, trace.map(Trace::to)))
 }
 

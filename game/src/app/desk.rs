@@ -124,6 +124,7 @@ impl Desk {
     /// Plays the waiting input: into the menu, the HUD or the pawn.
     pub fn play(&mut self, tick: &mut Tick, player: &mut PlayerController, uis: &mut UiContainer) {
         self.devices.dead_zone = self.settings.dead_zone;
+        self.devices.trigger_dead_zone = self.settings.trigger_dead_zone;
         self.devices.begin_tick(tick.dt);
         self.fit_layout(tick, player);
         // A change of pawn by a script comes before this tick's input, which is then fresh.

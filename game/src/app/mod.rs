@@ -1,10 +1,12 @@
 //! The plugin, and the ways to run it: in a window, headless, and with hot reload.
 
 mod cli;
+mod cursor;
 mod desk;
 mod gamepad;
 pub mod hot;
 mod kit;
+mod os_events;
 mod plugin;
 mod rebuilder;
 mod rig;

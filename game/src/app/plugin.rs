@@ -357,7 +357,11 @@ impl Plugin for Pawnkit {
                 return self.conclude(&ctx, flushed);
             }
             Some(_) => {}
-            None => super::window::translate(event).into_iter().for_each(|input| self.desk.queue.push(input)),
+            None if matches!(event, Event::LoopExiting) => {
+                let written = self.recorder.as_mut().map_or(Ok(()), Recorder::finish);
+                return self.conclude(&ctx, written);
+            }
+            None => self.window.hear(event, &mut self.desk.queue),
         }
         Ok(())
     }

@@ -1,103 +1,93 @@
 //! The edge of the operating system: its events in, and the cursor, picture and volume out.
 
-use super::gamepad::Gamepads;
+use super::{
+    cursor::{CursorGrip, Wish},
+    gamepad::Gamepads,
+    os_events::translate,
+};
 use crate::{
     control::Cursor,
     engine::*,
-    input::{Devices, InputQueue, Key, RawInput},
+    input::{Devices, InputQueue, Mouse, RawInput},
     math::Vec2,
     ui::{Quality, Settings},
 };
 use fyrox::{
-    dpi::PhysicalPosition,
     engine::GraphicsContext,
-    event::{DeviceEvent, ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{DeviceEvent, Event, WindowEvent},
     graphics_gl::server::GlGraphicsServer,
-    keyboard::PhysicalKey,
     renderer::{QualitySettings, Renderer, ShadowMapPrecision},
-    window::{CursorGrabMode, Fullscreen},
+    window::Fullscreen,
 };
-
-/// A touchpad scrolls in pixels. So many are one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Window {
     gamepads: Option<Gamepads>,
-    cursor: Option<(Cursor, bool)>,
+    mouse: Mouse,
+    grip: CursorGrip,
+    /// Whether the mouse has been told the window's place and scale, which are slow to ask for.
+    is_measured: bool,
     quality: Option<Quality>,
     is_full_screen: Option<bool>,
     /// The level's own physics step, while a stall overrules it.
     own_physics_step: Option<Option<f32>>,
 }
 
-pub(super) fn translate(event: &Event<()>) -> Option<RawInput> {
-    let button =
-        |key: Key, state: ElementState| if state.is_pressed() { RawInput::Press(key) } else { RawInput::Release(key) };
-    let event = match event {
-        Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
-            return Some(RawInput::Motion(Vec2::new(delta.0 as f32, delta.1 as f32)))
-        }
-        Event::WindowEvent { event, .. } => event,
-        _ => return None,
-    };
-    Some(match event {
-        // On gaining focus the system makes up a press for each key that is down, Tab of Alt+Tab among them.
-        WindowEvent::KeyboardInput { event, is_synthetic, .. }
-            if !(event.repeat || (*is_synthetic && event.state.is_pressed())) =>
-        {
-            let PhysicalKey::Code(code) = event.physical_key else { return None };
-            button(Key::named(&format!("{code:?}"))?, event.state)
-        }
-        WindowEvent::MouseInput { state, button: which, .. } => {
-            let buttons =
-                [MouseButton::Left, MouseButton::Right, MouseButton::Middle, MouseButton::Back, MouseButton::Forward];
-            let keys = [Key::MouseLeft, Key::MouseRight, Key::MouseMiddle, Key::MouseBack, Key::MouseForward];
-            button(keys[buttons.iter().position(|known| known == which)?], *state)
-        }
-        WindowEvent::CursorMoved { position, .. } => RawInput::Pointer(Vec2::new(position.x as f32, position.y as f32)),
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => RawInput::Wheel(*notches),
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-            RawInput::Wheel(pixels.y as f32 / PIXELS_PER_NOTCH)
-        }
-        WindowEvent::PinchGesture { delta, .. } => RawInput::Wheel(*delta as f32 * 10.0),
-        WindowEvent::Focused(has_focus) => RawInput::Focus(*has_focus),
-        _ => return None,
-    })
-}
-
 impl Window {
+    /// Adds the input that an event of the system's stands for.
+    pub fn hear(&mut self, event: &Event<()>, queue: &mut InputQueue) {
+        let inputs: [Option<RawInput>; 2] = match event {
+            Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } => {
+                [self.mouse.report(Vec2::new(delta.0 as f32, delta.1 as f32)), None]
+            }
+            Event::WindowEvent { event, .. } => [self.follow(event), translate(event, self.mouse.scale)],
+            _ => return,
+        };
+        inputs.into_iter().flatten().for_each(|input| queue.push(input));
+    }
+
+    /// Keeps up with the window and its cursor. Returns the motion of a pointer that has only a cursor to show for it.
+    fn follow(&mut self, event: &WindowEvent) -> Option<RawInput> {
+        match event {
+            WindowEvent::CursorMoved { position, .. } => {
+                self.grip.is_in_window = true;
+                return self.mouse.cursor_moved(Vec2::new(position.x as f32, position.y as f32));
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.grip.is_in_window = false;
+                self.mouse.lose_cursor();
+            }
+            WindowEvent::Focused(has_focus) => self.grip.focus_changed(*has_focus),
+            WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.is_measured = false;
+            }
+            _ => {}
+        }
+        None
+    }
+
     /// Adds what has no event of the window's: the gamepads, and its size.
     pub fn poll(&mut self, graphics: &GraphicsContext, devices: &Devices, queue: &mut InputQueue) {
         self.gamepads.get_or_insert_with(Gamepads::new).poll(queue);
-        if let GraphicsContext::Initialized(graphics) = graphics {
-            let size = graphics.renderer.get_frame_bounds();
-            if size != devices.screen {
-                queue.push(RawInput::Screen(size));
-            }
+        let GraphicsContext::Initialized(graphics) = graphics else { return };
+        let size = graphics.renderer.get_frame_bounds();
+        if size != devices.screen {
+            queue.push(RawInput::Screen(size));
+        }
+        if !std::mem::replace(&mut self.is_measured, true) {
+            let corner = graphics.window.inner_position().ok();
+            self.mouse.window_corner = corner.map(|corner| Vec2::new(corner.x as f32, corner.y as f32));
+            self.mouse.scale = graphics.window.scale_factor() as f32;
         }
     }
 
     /// `pointer` is where the cursor was before it was captured, and where it is put back.
     pub fn set_cursor(&mut self, graphics: &GraphicsContext, cursor: Cursor, is_hidden: bool, pointer: Vec2) {
         let GraphicsContext::Initialized(graphics) = graphics else { return };
-        if self.cursor == Some((cursor, is_hidden)) {
-            return;
-        }
-        // X11 cannot lock the cursor, and macOS cannot confine it.
-        let modes = match cursor {
-            Cursor::Free => [CursorGrabMode::None; 2],
-            Cursor::Locked => [CursorGrabMode::Locked, CursorGrabMode::Confined],
-            Cursor::Confined => [CursorGrabMode::Confined, CursorGrabMode::None],
-        };
-        if cursor != Cursor::Locked && matches!(self.cursor, Some((Cursor::Locked, _))) && graphics.window.has_focus() {
-            // Wayland moves a cursor only while it is still locked.
-            let _ = graphics.window.set_cursor_position(PhysicalPosition::new(pointer.x, pointer.y));
-        }
-        graphics.window.set_cursor_visible(cursor != Cursor::Locked && !is_hidden);
-        // A grab fails while the window manager has the pointer, and is tried again in the next frame.
-        if modes.into_iter().any(|mode| graphics.window.set_cursor_grab(mode).is_ok()) {
-            self.cursor = Some((cursor, is_hidden));
+        let wish = Wish { cursor, is_hidden, is_absolute: self.mouse.is_absolute() };
+        if self.grip.set(&graphics.window, wish, pointer) {
+            self.mouse.has_echo = self.grip.has_echo;
+            self.mouse.lose_cursor();
         }
     }
 

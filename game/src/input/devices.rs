@@ -36,6 +36,8 @@ pub(crate) struct Devices {
     pub last_used_pad: bool,
     #[default(0.2)]
     pub dead_zone: f32,
+    #[default(0.1)]
+    pub trigger_dead_zone: f32,
     motion: Vec2,
     motion_while_looking: Vec2,
     wheel: f32,
@@ -70,7 +72,7 @@ impl Devices {
             RawInput::Press(key) if key.is_mouse() && self.is_deaf_to_clicks() => {}
             RawInput::Press(key) => self.set(key, 1.0),
             RawInput::Release(key) => self.set(key, 0.0),
-            RawInput::Analog(key, value) => self.set(key, value.clamp(0.0, 1.0)),
+            RawInput::Analog(key, value) => self.set_trigger(key, value),
             RawInput::Stick(stick, position) => self.set_stick(stick, position),
             RawInput::Wheel(notches) => self.wheel += notches,
             RawInput::Motion(counts) => {
@@ -176,6 +178,12 @@ impl Devices {
         }
         state.is_stale &= value > 0.0;
         state.value = value;
+    }
+
+    /// Past the dead zone it catches up with the pull by twice as far, so there is no step and no lost travel.
+    fn set_trigger(&mut self, key: Key, pull: f32) {
+        let caught_up = 2.0 * (pull - self.trigger_dead_zone);
+        self.set(key, pull.min(caught_up).clamp(0.0, 1.0));
     }
 
     fn set_stick(&mut self, stick: Stick, position: Vec2) {

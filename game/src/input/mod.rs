@@ -6,6 +6,8 @@ mod devices;
 mod intent;
 mod key;
 mod layout;
+mod mouse;
+mod pads;
 mod raw;
 
 pub use action::{Action, Hint};
@@ -17,4 +19,6 @@ pub(crate) use action::STOCK;
 pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use devices::Devices;
 pub(crate) use layout::{Bound, Layout};
+pub(crate) use mouse::Mouse;
+pub(crate) use pads::{PadEvent, Pads};
 pub(crate) use raw::InputQueue;

@@ -1,4 +1,5 @@
 //! Saving play as a playtest. The file is whole after every tick, so a crash loses nothing.
+//! A pipe cannot be written over, so it gets the recording when play ends.
 
 use crate::{
     files::{quoted, FileError},
@@ -8,7 +9,7 @@ use crate::{
 };
 use std::{
     fs::File,
-    io::{Seek, SeekFrom, Write},
+    io::{self, Cursor, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -19,28 +20,22 @@ const LONGEST: f64 = 86_400.0;
 pub(crate) struct Recorder {
     path: PathBuf,
     file: File,
+    /// The recording so far, if the file is a pipe or a terminal.
+    held_back: Option<Cursor<Vec<u8>>>,
     rate: f64,
     ticks: u64,
 }
 
 impl Recorder {
-    /// Refuses to overwrite anything but an empty file or an earlier recording.
-    pub fn check_path(path: &Path) -> Result<(), FileError> {
-        match std::fs::read(path) {
-            Ok(old) if !old.is_empty() && !old.starts_with(FIRST_LINE.as_bytes()) => Err(FileError::new(
-                path,
-                "this file is not a recording, so `--record` will not overwrite it. Give a new name.",
-            )),
-            _ => Ok(()),
-        }
-    }
-
     pub fn create(path: &Path, level: Option<&Path>, rate: f64, settings: &Settings) -> Result<Self, FileError> {
         let level = level.map(|level| format!("level = {}\n", quoted(&level.to_string_lossy()))).unwrap_or_default();
         let head =
             format!("{}{level}rate = {rate}\n\n[settings]\n{}", Self::length_lines(0.0), settings.to_toml("settings."));
-        let file = File::create(path).and_then(|mut file| file.write_all(head.as_bytes()).map(|()| file));
-        Ok(Self { path: path.to_owned(), file: file.map_err(|error| failure(path, &error))?, rate, ticks: 0 })
+        let mut file = File::create(path).map_err(|error| failure(path, &error))?;
+        let held_back = file.stream_position().is_err().then(Cursor::default);
+        let mut recorder = Self { path: path.to_owned(), file, held_back, rate, ticks: 0 };
+        recorder.write(SeekFrom::Start(0), &head)?;
+        Ok(recorder)
     }
 
     /// Adds a tick and its input, before it is played, so that the tick that crashes is in the file.
@@ -52,11 +47,21 @@ impl Recorder {
         self.ticks += 1;
         let entries: String =
             events.iter().map(|&event| format!("\n[[at]]\ntime = {time}\n{}\n", line(event))).collect();
-        let length = Self::length_lines(self.ticks as f64 / self.rate);
-        let places = [(SeekFrom::End(0), entries), (SeekFrom::Start(0), length)];
-        let written = places
-            .iter()
-            .try_for_each(|(place, text)| self.file.seek(*place).and_then(|_| self.file.write_all(text.as_bytes())));
+        self.write(SeekFrom::End(0), &entries)?;
+        self.write(SeekFrom::Start(0), &Self::length_lines(self.ticks as f64 / self.rate))
+    }
+
+    /// Call it when play ends.
+    pub fn finish(&mut self) -> Result<(), FileError> {
+        let Some(whole) = &mut self.held_back else { return Ok(()) };
+        self.file.write_all(&std::mem::take(whole).into_inner()).map_err(|error| failure(&self.path, &error))
+    }
+
+    fn write(&mut self, place: SeekFrom, text: &str) -> Result<(), FileError> {
+        let written = match &mut self.held_back {
+            Some(memory) => write_at(memory, place, text),
+            None => write_at(&mut self.file, place, text),
+        };
         written.map_err(|error| failure(&self.path, &error))
     }
 
@@ -66,7 +71,12 @@ impl Recorder {
     }
 }
 
-fn failure(path: &Path, error: &std::io::Error) -> FileError {
+fn write_at(output: &mut (impl Seek + Write), place: SeekFrom, text: &str) -> io::Result<()> {
+    output.seek(place)?;
+    output.write_all(text.as_bytes())
+}
+
+fn failure(path: &Path, error: &io::Error) -> FileError {
     FileError::new(
         path,
         format!(

@@ -262,7 +262,8 @@ impl Builder<'_, '_> {
             Item::Column(items) => self.stack(WidgetBuilder::new(), items, Orientation::Vertical),
             Item::Wrap(width, items) => {
                 let children: Vec<Handle<UiNode>> = items.iter().map(|item| self.item(item)).collect();
-                let base = base.with_max_size(Vec2::new(width * scale, f32::INFINITY)).with_children(children);
+                // A tiny window leaves less than no room, which the layout panics at.
+                let base = base.with_max_size(Vec2::new(width.max(0.0) * scale, f32::INFINITY)).with_children(children);
                 WrapPanelBuilder::new(base).with_orientation(Orientation::Horizontal).build(self.ctx).to_base()
             }
             Item::Cell(width, item) => self.stack(

@@ -15,6 +15,8 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 const VISIBLE_ROWS: usize = 14;
+/// Fractions that add up to a notch may fall short of it by so much.
+const NOTCH_ROUNDING: f32 = 1e-3;
 
 #[derive(Clone, Debug, PartialEq)]
 enum Row {
@@ -60,6 +62,8 @@ pub(crate) struct Menu {
     row: u32,
     awaits_key: bool,
     stick_is_tilted: bool,
+    /// The part of a notch that a touchpad has scrolled since the last row.
+    scrolled: f32,
 }
 
 impl Menu {
@@ -77,6 +81,10 @@ impl Menu {
     ) -> MenuOutcome {
         let rows = self.rows(keys);
         self.row = self.row.min(rows.len() as u32 - 1);
+        if let RawInput::Wheel(notches) = event {
+            self.scroll(notches, rows.len());
+            return MenuOutcome::Nothing;
+        }
         let Some(key) = self.key_of(event) else {
             if let (RawInput::Pointer(_) | RawInput::Mouse(_), Some(Click::Row(row, _)), false) =
                 (event, click, self.awaits_key || self.shows_keys)
@@ -87,7 +95,7 @@ impl Menu {
         };
         if std::mem::take(&mut self.awaits_key) {
             if let (Row::Binding { action, is_negative }, false) =
-                (&rows[self.row as usize], key == Key::Escape || matches!(event, RawInput::Wheel(_)))
+                (&rows[self.row as usize], key == Key::Escape)
             {
                 rebind(settings, keys, *action, *is_negative, key);
                 return MenuOutcome::SettingsChanged;
@@ -159,12 +167,24 @@ impl Menu {
         rows
     }
 
-    /// The key that an event amounts to: a tilt of a stick is one press, and the wheel is the arrows.
+    /// A row for each whole notch. It stops at the ends, as a touchpad goes on scrolling after the fingers lift.
+    fn scroll(&mut self, notches: f32, rows: usize) {
+        if notches * self.scrolled < 0.0 {
+            self.scrolled = 0.0;
+        }
+        self.scrolled += notches;
+        let whole = (self.scrolled + NOTCH_ROUNDING.copysign(self.scrolled)).trunc();
+        self.scrolled -= whole;
+        if whole != 0.0 && !std::mem::take(&mut self.awaits_key) {
+            self.row = (self.row as f32 - whole).clamp(0.0, (rows - 1) as f32) as u32;
+        }
+    }
+
+    /// The key that an event amounts to: a tilt of a stick is one press.
     fn key_of(&mut self, event: RawInput) -> Option<Key> {
         match event {
             RawInput::Press(key) => Some(key),
             RawInput::Analog(key, value) => (value > 0.5 && self.awaits_key).then_some(key),
-            RawInput::Wheel(notches) => Some(if notches > 0.0 { Key::ArrowUp } else { Key::ArrowDown }),
             RawInput::Stick(stick, tilt) if stick == Stick::Left || self.awaits_key => {
                 let is_fresh = tilt.norm() > 0.6 && !self.stick_is_tilted;
                 self.stick_is_tilted = tilt.norm() > 0.6 || (self.stick_is_tilted && tilt.norm() > 0.3);

@@ -32,6 +32,8 @@ pub(crate) struct Settings {
     pub volume: f32,
     #[default(0.2)]
     pub dead_zone: f32,
+    #[default(0.1)]
+    pub trigger_dead_zone: f32,
     pub quality: Quality,
     pub full_screen: bool,
     pub bindings: Bindings,
@@ -46,6 +48,7 @@ impl Settings {
             "field_of_view",
             "volume",
             "dead_zone",
+            "trigger_dead_zone",
             "quality",
             "full_screen",
             "actions",
@@ -58,6 +61,7 @@ impl Settings {
             ("field_of_view", FIELD_OF_VIEW, &mut settings.field_of_view),
             ("volume", 0.0..=1.0, &mut settings.volume),
             ("dead_zone", 0.0..=0.9, &mut settings.dead_zone),
+            ("trigger_dead_zone", 0.0..=0.45, &mut settings.trigger_dead_zone),
         ] {
             *value = table.read(name, |entry| entry.number(range))?.map_or(*value, |number| number as f32);
         }
@@ -77,12 +81,12 @@ impl Settings {
 
     /// With `prefix` before the names of its tables.
     pub fn to_toml(&self, prefix: &str) -> String {
-        let Self { look, field_of_view, volume, dead_zone, quality, full_screen, bindings } = self;
+        let Self { look, field_of_view, volume, dead_zone, trigger_dead_zone, quality, full_screen, bindings } = self;
         let Look { degrees_per_count, stick_degrees_per_second, invert } = look;
         format!(
             "sensitivity = {degrees_per_count}\nstick_speed = {stick_degrees_per_second}\ninvert = {invert}\n\
              field_of_view = {field_of_view}\nvolume = {volume}\ndead_zone = {dead_zone}\n\
-             quality = \"{quality}\"\nfull_screen = {full_screen}\n{}",
+             trigger_dead_zone = {trigger_dead_zone}\nquality = \"{quality}\"\nfull_screen = {full_screen}\n{}",
             bindings.to_toml(prefix)
         )
     }
