@@ -130,7 +130,9 @@ mod tests {
     const FREE: CursorGrabMode = CursorGrabMode::None;
 
     fn holds(cursor: Cursor, is_hidden: bool, is_absolute: bool) -> [(CursorGrabMode, bool); 4] {
-        SYSTEMS.map(|system| system.hold(Wish { cursor, is_hidden, is_absolute })).map(|hold| (hold.grab, hold.is_visible))
+        SYSTEMS
+            .map(|system| system.hold(Wish { cursor, is_hidden, is_absolute }))
+            .map(|hold| (hold.grab, hold.is_visible))
     }
 
     #[test]

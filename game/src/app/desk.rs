@@ -39,6 +39,9 @@ pub(super) struct Desk {
     /// What hot reload is doing.
     #[visit(skip)]
     pub status: String,
+    /// The notices that stay on the HUD until their files are mended.
+    #[visit(skip)]
+    pub standing_notices: Vec<String>,
     #[visit(skip)]
     pub queue: InputQueue,
     #[visit(skip)]
@@ -91,6 +94,11 @@ impl Desk {
             format!("{BINDINGS_FILE}: \"{pawn}\" has no action for \"{label}\". Declare it under [buttons] or [axes].")
         });
         layout.conflicts(pawn.hints()).into_iter().map(describe).chain(undeclared).collect()
+    }
+
+    /// The pawn may name other bindings now.
+    pub fn forget_layout(&mut self) {
+        self.layout_for = None;
     }
 
     pub fn begin_level(&mut self) {
@@ -180,7 +188,11 @@ impl Desk {
                 has_menu: self.has_menu,
             }
             .panels();
-            panels.extend(Hud::notices(if is_recent { notices } else { &[] }, &self.status, devices.screen));
+            panels.extend(Hud::notices(
+                if is_recent { notices } else { &self.standing_notices },
+                &self.status,
+                devices.screen,
+            ));
         }
         panels
     }

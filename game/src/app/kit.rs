@@ -1,6 +1,6 @@
 //! The plugin's settings, and what it offers a game's scripts and the editor.
 
-use super::{desk::Desk, plugin::Play, watch::Watch, window::Window};
+use super::{desk::Desk, play::Play, saves::Saves, window::Window};
 use crate::{
     control::{Autopilot, PlayerController},
     engine::*,
@@ -28,10 +28,9 @@ pub struct Pawnkit {
     pub(super) options: Options,
     pub(super) play: Play,
     pub(super) desk: Desk,
+    pub(super) saves: Saves,
     #[visit(skip)]
     pub(super) window: Window,
-    #[visit(skip)]
-    pub(super) watch: Watch,
     #[visit(skip)]
     pub(super) director: Option<Director>,
     #[visit(skip)]

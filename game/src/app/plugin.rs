@@ -1,18 +1,12 @@
 //! The engine's calls to the plugin, and a level's life between them.
 
-use super::{
-    desk::BINDINGS_FILE,
-    watch::Watch,
-    world::{Index, Memory, World},
-    Pawnkit,
-};
+use super::{world::Memory, Pawnkit};
 use crate::{
     control::{pawn_at, Cursor, PlayerController, View},
     engine::*,
     files::FileError,
     level::{add_light_if_dark, missing_assets, open_level, Level, Loaders, MendingLoader},
     playtest::Recorder,
-    script::{Shared, Tick},
     ui::SettingsFile,
 };
 use fyrox::{
@@ -28,76 +22,7 @@ const MOST_LAG: f32 = 0.25;
 /// An executor that passes a whole stall as one tick has it cut to this, in seconds.
 const LONGEST_TICK: f32 = 0.1;
 
-#[derive(Default, Visit)]
-#[visit(optional)]
-pub(super) struct Play {
-    pub scene: Handle<Scene>,
-    pub memory: Memory,
-    /// The file that the scene came from.
-    level: Option<PathBuf>,
-    owns_scene: bool,
-    is_paused: bool,
-    #[visit(skip)]
-    index: Option<(Index, Shared)>,
-    #[visit(skip)]
-    dt: f32,
-    /// Faults from before there was a scene to show them in.
-    #[visit(skip)]
-    early_faults: Vec<String>,
-    /// Why the run must end with status 2.
-    #[visit(skip)]
-    pub failure: Option<FileError>,
-    #[visit(skip)]
-    pub is_over: bool,
-    /// The view of the last frame.
-    #[visit(skip)]
-    pub drawn: Option<View>,
-}
-
-impl Play {
-    pub fn shared(&self) -> Option<&Shared> {
-        self.index.as_ref().map(|(_, shared)| shared)
-    }
-
-    pub fn shared_mut(&mut self) -> Option<&mut Shared> {
-        self.index.as_mut().map(|(_, shared)| shared)
-    }
-}
-
 impl Pawnkit {
-    /// Runs `action` on the scene in play. The first time, that starts the scene.
-    pub(super) fn in_world<R>(&mut self, ctx: &mut PluginContext, action: impl FnOnce(&mut World) -> R) -> Option<R> {
-        let play = &mut self.play;
-        let scene = ctx.scenes.try_get_mut(play.scene).ok()?;
-        let is_new = play.index.is_none();
-        let (index, shared) = play.index.get_or_insert_with(|| Index::new(&mut scene.graph, &self.options.kinds));
-        if is_new {
-            shared.journal = self.options.keeps_journal.then(Vec::new);
-            shared.aspect = self.desk.devices.screen.x / self.desk.devices.screen.y;
-        }
-        play.early_faults.drain(..).for_each(|fault| shared.report(fault));
-        let tick = Tick {
-            dt: play.dt.max(1e-6),
-            time: play.memory.time,
-            node: Handle::NONE,
-            scene,
-            resources: ctx.resource_manager,
-            shared,
-        };
-        let mut world = World {
-            tick,
-            index,
-            memory: &mut play.memory,
-            desk: &mut self.desk,
-            uis: ctx.user_interfaces,
-            needs_pawn: play.owns_scene,
-        };
-        if is_new {
-            world.begin();
-        }
-        Some(action(&mut world))
-    }
-
     /// Reads the settings and the bindings. It runs at the start, and again after a hot reload.
     fn set_desk(&mut self, ctx: &PluginContext) {
         (self.desk.has_hud, self.desk.has_menu) = (self.options.has_hud, self.options.has_menu);
@@ -114,12 +39,11 @@ impl Pawnkit {
                 self.desk.settings_file.load().map_err(|fault| self.play.early_faults.push(fault)).unwrap_or_default();
         }
         let project = self.project();
-        let level = self.play.level.as_ref().map(|level| project.root().join(level));
-        self.watch = Watch::new(level, project.root().join(BINDINGS_FILE));
+        self.watch_files();
         self.play.early_faults.extend(self.desk.load_bindings(&project));
     }
 
-    fn load(&mut self, ctx: &PluginContext) -> Result<Level, FileError> {
+    pub(super) fn load(&mut self, ctx: &PluginContext) -> Result<Level, FileError> {
         let project = self.project();
         let loaders = Loaders {
             project: &project,
@@ -134,12 +58,13 @@ impl Pawnkit {
         }
     }
 
-    fn enter(&mut self, ctx: &mut PluginContext, mut level: Level) {
+    pub(super) fn enter(&mut self, ctx: &mut PluginContext, mut level: Level) {
         if self.play.owns_scene && ctx.scenes.is_valid_handle(self.play.scene) {
             ctx.scenes.remove(self.play.scene);
         }
         add_light_if_dark(&mut level.scene);
         self.play.early_faults.append(&mut level.faults);
+        self.saves.enter(&level.scene.graph);
         self.adopt(ctx.scenes.add(level.scene), true);
     }
 
@@ -175,26 +100,6 @@ impl Pawnkit {
             self.recorder = Some(Recorder::create(&path, level.as_deref(), 60.0, &self.desk.settings)?);
         }
         Ok(())
-    }
-
-    fn apply_saved_files(&mut self, ctx: &mut PluginContext) {
-        if self.director.is_some() || self.recorder.is_some() {
-            return;
-        }
-        let saved = self.watch.poll(ctx.dt);
-        match saved.level.then(|| self.load(ctx)) {
-            Some(Ok(level)) => self.enter(ctx, level),
-            Some(Err(error)) => self.play.early_faults.push(error.to_string()),
-            None => {}
-        }
-        if saved.bindings || saved.level {
-            let project = self.project();
-            self.play
-                .shared_mut()
-                .into_iter()
-                .for_each(|shared| shared.notices.retain(|notice| !notice.starts_with(BINDINGS_FILE)));
-            self.play.early_faults.extend(self.desk.load_bindings(&project));
-        }
     }
 
     /// The possessed pawn, the cursor's mode and the view.
@@ -235,6 +140,7 @@ impl Pawnkit {
                 return Ok(());
             };
             self.play.early_faults.extend(missing_assets(&ctx.scenes[found]));
+            self.saves.enter(&ctx.scenes[found].graph);
             self.adopt(found, false);
         }
         self.play.dt = ctx.dt;

@@ -1,15 +1,16 @@
 //! Runs cargo whenever a source file is saved.
 
-use super::watch::stamp;
+use super::watch::Watch;
+use fyrox::core::notify::RecursiveMode;
 use std::{
-    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::mpsc::{channel, Receiver},
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
-const POLL: Duration = Duration::from_millis(100);
+/// How often the watch is asked what it has heard.
+const PAUSE: Duration = Duration::from_millis(25);
 
 pub(super) enum Progress<T> {
     Building,
@@ -50,14 +51,15 @@ impl Rebuilder {
         load: fn(&Path) -> Result<T, String>,
     ) -> Result<(T, Receiver<Progress<T>>), String> {
         println!("Hot reload: building `{}`. It is built again whenever a source file is saved.", self.package);
-        let (mut built, library) = (self.sources(), self.library());
+        let (mut watch, library) = (self.watch_sources(), self.library());
         self.build().map_err(|error| format!("Hot reload cannot build `{}`: {error}", self.package))?;
         let (mut loaded, first) = (stamp(&library), load(&library)?);
         let (sender, receiver) = channel();
         std::thread::spawn(move || loop {
-            std::thread::sleep(POLL);
-            let now = self.sources();
-            if std::mem::replace(&mut built, now) == now {
+            std::thread::sleep(PAUSE);
+            let saved = watch.poll(PAUSE.as_secs_f32());
+            let new_folders = saved.iter().filter(|path| self.watch_if_source_folder(&mut watch, path)).count();
+            if new_folders == 0 && !saved.iter().any(|path| self.is_source(path)) {
                 continue;
             }
             let _ = sender.send(Progress::Building);
@@ -74,26 +76,31 @@ impl Rebuilder {
         Ok((first, receiver))
     }
 
-    /// A hash of the stamps of every source file.
-    fn sources(&self) -> u64 {
-        let is_wanted = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0
-                || !(name.starts_with('.')
-                    || name == "target"
-                    || name == "data"
-                    || self.output.starts_with(entry.path()))
-        };
-        let mut hasher = DefaultHasher::new();
-        for entry in walkdir::WalkDir::new(&self.root).sort_by_file_name().into_iter().filter_entry(is_wanted).flatten()
-        {
-            if entry.path().extension().is_some_and(|ending| ending == "rs" || ending == "shader")
-                || entry.file_name() == "Cargo.toml"
-            {
-                (entry.path(), stamp(entry.path())).hash(&mut hasher);
-            }
+    /// Folder by folder, as `target` alone could use up the system's watches.
+    fn watch_sources(&self) -> Watch {
+        let mut watch = Watch::new();
+        watch.add_folder(&self.root, RecursiveMode::NonRecursive);
+        for entry in std::fs::read_dir(&self.root).into_iter().flatten().flatten() {
+            self.watch_if_source_folder(&mut watch, &entry.path());
         }
-        hasher.finish()
+        watch
+    }
+
+    /// Returns whether it is one, and new.
+    fn watch_if_source_folder(&self, watch: &mut Watch, path: &Path) -> bool {
+        let is_top_folder = path.parent() == Some(&self.root) && path.is_dir() && !path.is_symlink();
+        let is_wanted = is_top_folder && !self.is_left_out(path) && !self.output.starts_with(path);
+        is_wanted && watch.add_folder(path, RecursiveMode::Recursive)
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        let is_code = path.extension().is_some_and(|ending| ending == "rs" || ending == "shader");
+        (is_code || path.ends_with("Cargo.toml")) && !self.is_left_out(path)
+    }
+
+    fn is_left_out(&self, path: &Path) -> bool {
+        let mut names = path.strip_prefix(&self.root).unwrap_or(path).iter().map(|name| name.to_string_lossy());
+        names.any(|name| name.starts_with('.') || name == "target" || name == "data")
     }
 
     fn build(&self) -> Result<(), String> {
@@ -124,4 +131,10 @@ impl Rebuilder {
             said.lines().skip_while(|line| !line.starts_with("error")).take(2).map(str::trim).collect();
         output.status.success().then_some(()).ok_or(first_error.join(" "))
     }
+}
+
+/// When a file was last written, and how long it is.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = std::fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }

@@ -88,8 +88,13 @@ impl World<'_> {
         self.finish_tick(false);
     }
 
-    pub fn before_physics(&mut self) {
+    /// Undoes what the last frame did to the nodes.
+    pub fn undraw(&mut self) {
         self.index.smoothing.restore(&mut self.tick.scene.graph);
+    }
+
+    pub fn before_physics(&mut self) {
+        self.undraw();
         self.revisit_nodes();
         self.absorb_changes(true);
         if !self.desk.menu.is_open {

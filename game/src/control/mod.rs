@@ -1,6 +1,7 @@
 //! The soul and the body: controllers, and what they know of a pawn.
 
 mod autopilot;
+mod bearing;
 mod lineup;
 mod pawn;
 mod pilot;
@@ -17,6 +18,7 @@ pub use pawn::{Cursor, Handling, Pawn, Readout};
 pub use player::PlayerController;
 pub use view::View;
 
+pub(crate) use bearing::Bearing;
 pub(crate) use lineup::Lineup;
 pub(crate) use pawn::{pawn_at, pawn_at_mut, pawn_holding};
 pub(crate) use player_input::{Look, Seat};

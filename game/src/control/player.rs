@@ -142,6 +142,13 @@ impl PlayerController {
         tick.note(EventKind::Possess, Party::Node(pawn), previous, nodes::pose(tick.graph(), pawn).position, ZERO);
     }
 
+    /// The same, and its view is there at once.
+    pub(crate) fn cut_to(&mut self, tick: &mut Tick, pawn: Handle<Node>) {
+        self.take(tick, pawn);
+        self.live.blend = None;
+        self.live.view = None;
+    }
+
     /// The pawns that the player can switch to, in order.
     pub(crate) fn choices<'a>(&'a self, tick: &'a Tick) -> impl DoubleEndedIterator<Item = Handle<Node>> + Clone + 'a {
         tick.pawns().iter().copied().filter(|&pawn| self.can_choose(tick, pawn))

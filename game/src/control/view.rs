@@ -188,9 +188,24 @@ impl Eye {
 
     /// Hides `model` from this camera alone, and shows the one that was hidden before.
     pub fn hide(&mut self, graph: &mut Graph, model: Handle<Node>) {
-        if std::mem::replace(&mut self.hidden_model, model) == model {
-            return;
+        if std::mem::replace(&mut self.hidden_model, model) != model {
+            self.note_masks(graph, model);
         }
+        // Each time, as the engine gives every node its prefab's mask again when it has read a model anew.
+        for hidden in &self.masks {
+            if let Ok(node) = graph.try_get_node_mut(hidden.node) {
+                node.render_mask.set_value_silent(BitMask(OWN_BODY));
+            }
+        }
+    }
+
+    /// Has the pawn's camera and model looked at again, as they may have changed.
+    pub fn forget_pawn(&mut self, graph: &mut Graph) {
+        self.source = Handle::NONE;
+        self.hide(graph, Handle::NONE);
+    }
+
+    fn note_masks(&mut self, graph: &mut Graph, model: Handle<Node>) {
         for hidden in self.masks.drain(..) {
             if let Ok(node) = graph.try_get_node_mut(hidden.node) {
                 node.render_mask.set_value_silent(BitMask(hidden.mask));
@@ -199,9 +214,6 @@ impl Eye {
         if graph.is_valid_handle(model) {
             self.masks
                 .extend(graph.traverse_iter(model).map(|(node, found)| HiddenNode { node, mask: found.render_mask.0 }));
-        }
-        for hidden in &self.masks {
-            graph[hidden.node].render_mask.set_value_silent(BitMask(OWN_BODY));
         }
     }
 }

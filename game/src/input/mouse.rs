@@ -85,7 +85,9 @@ mod tests {
 
     /// Each move is a report, and the pixel that the cursor then goes to.
     fn travel(mouse: &mut Mouse, moves: &[([f32; 2], [f32; 2])]) -> Vec2 {
-        counts(moves.iter().flat_map(|&(report, pixel)| [mouse.report(report.into()), mouse.cursor_moved(pixel.into())]))
+        counts(
+            moves.iter().flat_map(|&(report, pixel)| [mouse.report(report.into()), mouse.cursor_moved(pixel.into())]),
+        )
     }
 
     #[test]
@@ -120,7 +122,8 @@ mod tests {
     #[test]
     fn a_remote_desktop_is_known_by_its_first_move() {
         let mut mouse = Mouse { window_corner: Some(Vec2::new(100.0, 50.0)), ..Mouse::default() };
-        let moves = [([500.0, 350.0], [400.0, 300.0]), ([510.0, 350.0], [410.0, 300.0]), ([505.0, 353.0], [405.0, 303.0])];
+        let moves =
+            [([500.0, 350.0], [400.0, 300.0]), ([510.0, 350.0], [410.0, 300.0]), ([505.0, 353.0], [405.0, 303.0])];
 
         assert_eq!(travel(&mut mouse, &moves), Vec2::new(5.0, 3.0));
     }

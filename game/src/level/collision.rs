@@ -38,6 +38,12 @@ impl StaticCollision {
         }
     }
 
+    /// Removes the bodies that the script on `node` has built, so that it builds them anew when it next starts.
+    pub(crate) fn discard(graph: &mut Graph, node: Handle<Node>) {
+        let bodies = graph[node].try_get_script_mut::<Self>().map(|script| std::mem::take(&mut *script.bodies));
+        graph.remove_nodes(&bodies.unwrap_or_default());
+    }
+
     fn build(&mut self, graph: &mut Graph, node: Handle<Node>) {
         if !self.bodies.is_empty() || !nodes::is_live(graph, node) {
             return;

@@ -147,7 +147,7 @@ impl Wheels {
 
     /// Notes where the designer put the wheels. A missing one mirrors its partner, so the car still stands.
     pub(crate) fn measure(&mut self, tick: &Tick, centre_of_mass: Vec3) {
-        if std::mem::replace(&mut self.live.is_measured, true) {
+        if std::mem::replace(&mut self.live.is_measured, true) && !tick.was_put_back() {
             return;
         }
         let placed = self.nodes().map(|node| rest_pose(tick.graph(), tick.node, node));

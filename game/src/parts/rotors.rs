@@ -54,6 +54,14 @@ impl Rotors {
         }
     }
 
+    /// Takes the animation out of `node`, if it is a player that has it, so that `start` makes it anew.
+    pub(crate) fn remove_animation(graph: &mut Graph, node: Handle<Node>) {
+        let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(node) else { return };
+        if let Some((animation, _)) = player.animations().find_by_name_ref(ANIMATION) {
+            let _ = player.animations_mut().remove(animation);
+        }
+    }
+
     /// Follows the thrust. `effort` is 1 in a hover; thrust grows with the square of rotor speed.
     pub fn spin(&mut self, tick: &mut Tick, effort: f32) {
         *self.extra_pace += (effort.clamp(0.3, 9.0).sqrt() - 1.0 - *self.extra_pace) * ease(10.0, tick.dt);

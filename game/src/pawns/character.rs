@@ -53,6 +53,8 @@ struct State {
     paces: f32,
     /// The placed heights of the head and the model.
     rest_heights: Option<[f32; 2]>,
+    /// The state machine that it made for its model, if it did.
+    made_machine: Handle<Node>,
 }
 
 const HINTS: &[Hint] = &[
@@ -141,12 +143,17 @@ impl Part for Character {
     fn start(&mut self, tick: &mut Tick) {
         let is_armed = tick.graph().traverse_iter(tick.node).any(|(_, node)| node.has_script::<Weapon>());
         self.pawn.declare(Handling::Walks, if is_armed { ARMED_HINTS } else { HINTS });
+        if tick.was_put_back() {
+            self.live.rest_heights = None;
+            tick.scene.graph.remove_nodes(&[self.live.made_machine]);
+        }
         // The stock machine is disabled along with the stock model.
         let is_disabled = crate::nodes::lineage(tick.graph(), *self.state_machine)
             .take_while(|&node| node != tick.node)
             .any(|node| !tick.graph()[node].is_enabled());
         if is_disabled || !tick.graph().is_valid_handle(*self.state_machine) {
             *self.state_machine = add_gait_machine(&mut tick.scene.graph, *self.body).unwrap_or_default();
+            self.live.made_machine = *self.state_machine;
         }
     }
 

@@ -133,6 +133,7 @@ impl Part for Drone {
 
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Flies, HINTS);
+        self.live.body_rest.take_if(|_| tick.was_put_back());
         self.spin.start(&mut tick.scene.graph);
         self.live.mass.get(tick, ZERO, SPARE_MASS);
     }

@@ -64,8 +64,11 @@ impl ScriptTrait for FixedCamera {}
 impl Part for FixedCamera {
     const PHASE: Phase = Phase::Pawns;
 
-    fn start(&mut self, _: &mut Tick) {
+    fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Fixed, HINTS);
+        if self.live.placed_fov.is_none() || tick.was_put_back() {
+            self.live.placed_fov = View::of_camera(tick.graph(), *self.pawn.camera).map(|view| view.fov);
+        }
     }
 
     fn tick(&mut self, tick: &mut Tick) {

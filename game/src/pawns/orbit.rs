@@ -98,6 +98,11 @@ impl Orbit {
         self.live.wanted.distance = radius / (narrowest * FRAME_FILL).atan().sin();
     }
 
+    /// Looks from where `other` does.
+    pub(crate) fn take_shot_of(&mut self, other: &Self) {
+        *self.live = State { placed_lens: self.live.placed_lens, ..*other.live };
+    }
+
     fn lens(&self, shot: Shot) -> View {
         View { pose: shot.eye(), ..self.live.placed_lens.unwrap_or_default() }
     }
@@ -204,6 +209,9 @@ impl Part for Orbit {
             self.live.placed_lens = View::of_camera(tick.graph(), *self.pawn.camera);
             self.live.placed_lens.inspect(|lens| self.pawn.set_first_view(Angles { roll: 0.0, ..lens.pose.angles() }));
             self.begin(tick);
+            self.show(tick);
+        } else if tick.was_put_back() {
+            self.live.placed_lens = View::of_camera(tick.graph(), *self.pawn.camera);
             self.show(tick);
         }
     }

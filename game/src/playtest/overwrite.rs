@@ -31,7 +31,10 @@ impl Written {
             Ok(_) => format!("this file is not a {kind}"),
             Err(error) => format!("this file cannot be read ({error}) and may not be a {kind}"),
         };
-        Err(FileError::new(path, format!("{cause}, so `{flag}` will not overwrite it. Give a new name, such as {example}.")))
+        Err(FileError::new(
+            path,
+            format!("{cause}, so `{flag}` will not overwrite it. Give a new name, such as {example}."),
+        ))
     }
 
     fn begins(self, text: &str) -> bool {

@@ -133,6 +133,11 @@ impl ShotPool {
         self.live.shots.iter().skip(self.live.replaced as usize).map(|pooled| &pooled.shot)
     }
 
+    /// Has the shots of one kind fly on as another.
+    pub(crate) fn change_kind(&mut self, old: ShotKind, new: ShotKind) {
+        self.live.shots.iter_mut().filter(|pooled| pooled.kind == old).for_each(|pooled| pooled.kind = new);
+    }
+
     /// Removes every shot.
     pub fn clear(&mut self) {
         self.live.shots.clear();

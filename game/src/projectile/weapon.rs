@@ -209,6 +209,9 @@ impl Part for Weapon {
 
     fn start(&mut self, tick: &mut Tick) {
         ShotPool::with(tick, |_, _| ());
+        // Its prefab may have been saved since it was read.
+        self.live.round = None;
+        self.live.model_rest.take_if(|_| tick.was_put_back());
     }
 
     fn tick(&mut self, tick: &mut Tick) {

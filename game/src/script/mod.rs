@@ -54,7 +54,7 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
     /// Nothing may rely on the order within a phase.
     const PHASE: Phase;
 
-    /// Runs before the first tick, and again after each hot reload.
+    /// Runs before the first tick, and again after each hot reload and each save of a prefab, model or level.
     fn start(&mut self, _tick: &mut Tick) {}
 
     /// Runs once a tick, before physics.

@@ -37,6 +37,8 @@ pub(crate) struct Shared {
     pub kill_height: f32,
     /// The winds of this tick.
     pub air: Air,
+    /// While scripts start again after a save, the nodes that it has put back as they were placed.
+    pub put_back: fyrox::fxhash::FxHashSet<Handle<Node>>,
 }
 
 impl Shared {
@@ -94,6 +96,12 @@ impl Tick<'_> {
     pub fn set_pose(&mut self, pose: Pose) {
         nodes::set_pose(&mut self.scene.graph, self.node, pose);
         self.shared.solids.notice_body(&self.scene.graph, self.node);
+    }
+
+    /// In `start`: whether a saved prefab has just moved, added or removed nodes here. Those under this one are
+    /// then as the designer placed them, so measure them afresh.
+    pub fn was_put_back(&self) -> bool {
+        self.shared.put_back.contains(&self.node)
     }
 
     /// Every pawn, in the player's order.

@@ -94,9 +94,7 @@ impl Menu {
             return MenuOutcome::Nothing;
         };
         if std::mem::take(&mut self.awaits_key) {
-            if let (Row::Binding { action, is_negative }, false) =
-                (&rows[self.row as usize], key == Key::Escape)
-            {
+            if let (Row::Binding { action, is_negative }, false) = (&rows[self.row as usize], key == Key::Escape) {
                 rebind(settings, keys, *action, *is_negative, key);
                 return MenuOutcome::SettingsChanged;
             }

@@ -1,0 +1,144 @@
+//! Starting a saved level again, with the player where they were.
+
+use crate::{
+    app::{world::World, Pawnkit},
+    control::{pawn_at, Bearing, PlayerController},
+    engine::*,
+    files::FileError,
+    level::{add_travel_pawn, instantiate},
+    math::Pose,
+    nodes,
+    pawns::{FixedCamera, Orbit, Travel},
+    script::lend,
+};
+use fyrox::{plugin::PluginContext, resource::model::ModelResource, scene::base::SceneNodeId};
+
+/// All that is kept of the player's pawn.
+struct Kept {
+    origin: Origin,
+    bearing: Bearing,
+    /// An orbit camera's distance is part of the view.
+    orbit: Option<Orbit>,
+    has_zoom: bool,
+}
+
+/// How to come by the same pawn in the new scene.
+enum Origin {
+    Level(Identity),
+    /// Play added this prefab, with the pawn at this node of it and its reset point here.
+    Prefab(ModelResource, Handle<Node>, Pose),
+    Travel,
+}
+
+/// Neither tells alone: a pawn can be renamed, and instances that a program has saved share their prefab's id.
+struct Identity {
+    id: SceneNodeId,
+    name: String,
+    /// How many pawns of that name come before it.
+    namesakes: usize,
+}
+
+pub(super) fn pawns_in(graph: &Graph) -> Vec<Handle<Node>> {
+    nodes::in_tree_order(graph, graph.get_root()).filter(|&node| pawn_at(graph, node).is_some()).collect()
+}
+
+impl Pawnkit {
+    /// A level that cannot be opened changes nothing.
+    pub(super) fn restart_level(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
+        let level = self.load(ctx)?;
+        let old_pawns = self.saves.level_pawns.clone();
+        let kept = self.in_world(ctx, |world| Kept::take(world, &old_pawns)).flatten();
+        self.enter(ctx, level);
+        let Some(kept) = kept else { return Ok(()) };
+        let new_pawns = self.saves.level_pawns.clone();
+        // The level starts as it was placed, so that its checks and reset points are the designer's.
+        self.in_world(ctx, |world| kept.give(world, &new_pawns));
+        self.take_up_scene(ctx, Default::default());
+        Ok(())
+    }
+}
+
+impl Kept {
+    fn take(world: &mut World, level_pawns: &[Handle<Node>]) -> Option<Self> {
+        let graph = &mut world.tick.scene.graph;
+        let pawn = graph.try_get_script_of::<PlayerController>(world.memory.player).ok()?.pawn();
+        Some(Self {
+            bearing: Bearing::of(graph, pawn)?,
+            origin: Origin::of(graph, pawn, level_pawns)?,
+            has_zoom: graph[pawn].has_script::<FixedCamera>(),
+            orbit: graph[pawn].try_get_script_mut::<Orbit>().map(std::mem::take),
+        })
+    }
+
+    fn give(self, world: &mut World, level_pawns: &[Handle<Node>]) -> Option<()> {
+        let pawn = self.origin.find_or_add(world, level_pawns)?;
+        world.begin();
+        let graph = &mut world.tick.scene.graph;
+        self.bearing.give_to(graph, pawn);
+        if self.has_zoom {
+            self.bearing.give_zoom_to(graph, pawn);
+        }
+        if let Some((new, old)) = graph.try_get_script_of_mut::<Orbit>(pawn).ok().zip(self.orbit) {
+            new.take_shot_of(&old);
+        }
+        lend(&mut world.tick, world.memory.player, |player: &mut PlayerController, tick| player.cut_to(tick, pawn))
+    }
+}
+
+impl Origin {
+    fn of(graph: &Graph, pawn: Handle<Node>, level_pawns: &[Handle<Node>]) -> Option<Self> {
+        if level_pawns.contains(&pawn) {
+            return Some(Self::Level(Identity::of(graph, pawn, level_pawns)));
+        }
+        let node = &graph[pawn];
+        match node.resource() {
+            Some(prefab) => {
+                Some(Self::Prefab(prefab, node.original_handle_in_resource(), pawn_at(graph, pawn)?.reset_point()))
+            }
+            None => node.has_script::<Travel>().then_some(Self::Travel),
+        }
+    }
+
+    /// `None` if the save took the pawn out of the level.
+    fn find_or_add(&self, world: &mut World, level_pawns: &[Handle<Node>]) -> Option<Handle<Node>> {
+        let tick = &mut world.tick;
+        match self {
+            Self::Level(identity) => identity.find(tick.graph(), level_pawns),
+            Self::Prefab(prefab, original, home) => {
+                let root = instantiate(prefab, tick.scene, *home);
+                nodes::in_tree_order(tick.graph(), root)
+                    .find(|&node| tick.graph()[node].original_handle_in_resource() == *original)
+            }
+            Self::Travel => {
+                let is_given =
+                    |pawn: &Handle<Node>| !level_pawns.contains(pawn) && tick.graph()[*pawn].has_script::<Travel>();
+                let given = tick.pawns().iter().copied().find(is_given);
+                given.or_else(|| Some(add_travel_pawn(&mut tick.scene.graph, &tick.shared.solids, None)))
+            }
+        }
+    }
+}
+
+impl Identity {
+    fn of(graph: &Graph, pawn: Handle<Node>, level_pawns: &[Handle<Node>]) -> Self {
+        let name = graph[pawn].name_owned();
+        let earlier = level_pawns.iter().take_while(|&&other| other != pawn);
+        let namesakes = earlier.filter(|&&other| nodes::name(graph, other) == name).count();
+        Self { id: graph[pawn].instance_id(), name, namesakes }
+    }
+
+    fn find(&self, graph: &Graph, level_pawns: &[Handle<Node>]) -> Option<Handle<Node>> {
+        let candidates = level_pawns.iter().copied().filter(|&pawn| graph.is_valid_handle(pawn));
+        let rated = candidates.map(|pawn| (pawn, self.likeness(&Self::of(graph, pawn, level_pawns))));
+        rated
+            .filter(|(_, [has_id, has_name, _])| *has_id || *has_name)
+            .rev()
+            .max_by_key(|&(_, likeness)| likeness)
+            .map(|(pawn, _)| pawn)
+    }
+
+    /// The weightiest first.
+    fn likeness(&self, other: &Self) -> [bool; 3] {
+        [self.id == other.id, self.name == other.name, self.namesakes == other.namesakes]
+    }
+}

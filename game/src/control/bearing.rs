@@ -1,0 +1,59 @@
+//! Where a pawn is, how it moves and where it looks, to be given to its like in another scene.
+
+use super::{pawn_at, pawn_at_mut, Handling, View};
+use crate::{
+    engine::*,
+    math::{Angles, Pose, Vec3, ZERO},
+    nodes,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearing {
+    pose: Pose,
+    velocity: Vec3,
+    spin: Vec3,
+    control: Angles,
+    seconds_since_look: f32,
+    field_of_view: Option<f32>,
+}
+
+impl Bearing {
+    pub fn of(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+        let pawn = pawn_at(graph, node)?;
+        let body = nodes::dynamic_body(graph, node);
+        let bearing = Self {
+            pose: nodes::pose(graph, node),
+            velocity: body.map_or(ZERO, |body| body.lin_vel()),
+            spin: body.map_or(ZERO, |body| body.ang_vel()),
+            control: pawn.control_rotation(),
+            seconds_since_look: pawn.live.seconds_since_look,
+            field_of_view: View::of_camera(graph, *pawn.camera).map(|view| view.fov),
+        };
+        bearing.pose.is_finite().then_some(bearing)
+    }
+
+    /// The pawn must have started, and keeps its reset point. One that cannot move stays where it was placed.
+    pub fn give_to(&self, graph: &mut Graph, node: Handle<Node>) {
+        let Some(pawn) = pawn_at_mut(graph, node) else { return };
+        pawn.set_control_rotation(self.control);
+        pawn.live.seconds_since_look = self.seconds_since_look;
+        if pawn.live.handling == Handling::Fixed {
+            return;
+        }
+        pawn.live.last_pose = self.pose;
+        pawn.live.velocity = self.velocity;
+        nodes::set_pose(graph, node, self.pose);
+        if let Some(body) = nodes::dynamic_body_mut(graph, node) {
+            body.set_lin_vel(self.velocity);
+            body.set_ang_vel(self.spin);
+        }
+    }
+
+    /// For a pawn whose field of view is the player's doing.
+    pub fn give_zoom_to(&self, graph: &mut Graph, node: Handle<Node>) {
+        let camera = pawn_at(graph, node).map_or(Handle::NONE, |pawn| *pawn.camera);
+        if let Some((lens, fov)) = View::of_camera(graph, camera).zip(self.field_of_view) {
+            View { fov, ..lens }.set_lens(graph, camera);
+        }
+    }
+}
