@@ -12,6 +12,7 @@ mod running;
 use project::{OwnGame, SCRIPT};
 use running::{Report, Running};
 
+const DRONE: &str = "data/pawns/drone.rgs";
 const DT: f32 = 1.0 / 60.0;
 
 /// The tick after `before` in a steady flight, whether or not a reload came between them.
@@ -85,6 +86,22 @@ fn a_flight_goes_on_through_rebuilds_and_saved_files_apply() {
         [("00000000", "c1f0a7d2"), ("#[visit(optional)]", "//strict"), ("boost: f32,", "boost: f32, more: f32,")];
     refuse(game, &own, &strict, "The fields of Probe have changed", 6.0);
     reload(game, &own, &[("//strict", "#[visit(optional)]"), ("Boosted", "Sinking")], "Sinking", -3.0);
+
+    own.edit(DRONE, &[("\"Drone\"", "\"Hornet\"")]);
+    let took = game.until("the saved prefab shows", |before, now| {
+        assert_flies_on(before, now);
+        now.shows("Hornet") == 1
+    });
+    println!("From a prefab's save to its effect: {:.1} s", took.as_secs_f32());
+    own.edit(DRONE, &[("FTAX", "junk")]);
+    game.until("the broken prefab is told of", |_, now| now.shows(DRONE) == 1);
+    reload(game, &own, &[("Sinking", "Diving")], "Diving", -3.0);
+    assert_eq!(game.last.shows(DRONE), 1);
+    own.edit(DRONE, &[("junk", "FTAX")]);
+    game.until("the message goes", |before, now| {
+        assert_flies_on(before, now);
+        now.shows(DRONE) == 0
+    });
 
     own.edit("data/input.toml", &[("next_pawn = [\"Tab\"", "next_pawn = [\"F7\"")]);
     game.until("the HUD has the new key", |before, now| {

@@ -63,6 +63,12 @@ impl Desktop {
         self.output("xdotool", arguments).unwrap();
     }
 
+    /// Whether a grab keeps the cursor from the desktop's corner, where no small window is.
+    pub fn holds_cursor(&self) -> bool {
+        self.xdotool("mousemove 799 599");
+        !self.output("xdotool", "getmouselocation").unwrap().starts_with(b"x:799 y:599")
+    }
+
     fn colours(&self) -> usize {
         let picture = self.output("import", "-silent -window root -depth 8 rgb:-").unwrap();
         picture[picture.len() / 6 / 3 * 3..].chunks(3).collect::<std::collections::HashSet<_>>().len()

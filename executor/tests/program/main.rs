@@ -3,6 +3,7 @@
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod outputs;
 mod playtests;
 mod support;
 #[cfg(target_os = "linux")]

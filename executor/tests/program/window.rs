@@ -54,6 +54,48 @@ fn real_input_turns_the_cameras_and_flies_the_drone_and_a_crash_leaves_a_recordi
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn each_mouse_count_looks_once_after_the_cursor_is_grabbed() {
+    let (desktop, scratch) = (Desktop::new(), Scratch::new());
+    let level = project().join("data/pawns/travel.rgs");
+    let game = desktop.launch(scratch.executor(&[level.to_str().unwrap(), "--record", RECORDING]));
+    desktop.xdotool("getactivewindow windowsize --sync 320 240");
+    wait_for("the grab to hold the cursor in the window", || desktop.holds_cursor().then_some(()));
+
+    // Equal moves in a row look like the system's echo, and must all count.
+    for input in ["mousemove_relative 100 0", "mousemove_relative 30 0 mousemove_relative 30 0 mousemove_relative 30 0"]
+    {
+        play(&desktop, &scratch, input, 0.3);
+    }
+    drop(game);
+
+    let recording = scratch.read(RECORDING);
+    let motions = recording.lines().filter_map(|line| line.strip_prefix("motion = [")?.split_once(','));
+    assert_eq!(motions.map(|(right, _)| right.parse::<f64>().unwrap()).sum::<f64>(), 190.0);
+    let lines = lines(&scratch.trace_of(RECORDING));
+    let turned = number(&lines.last().unwrap()["camera"]["yaw"]) - number(&lines[0]["camera"]["yaw"]);
+    // At 0.25° a count, times the pawn's `look_scale` of 0.4.
+    assert!((turned + 19.0).abs() < 0.01, "{turned}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_recording_goes_down_a_pipe() {
+    let (desktop, scratch) = (Desktop::new(), Scratch::new());
+    assert!(std::process::Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
+    let pipe = scratch.path("pipe");
+    let reader = std::thread::spawn(move || std::fs::read_to_string(pipe).unwrap());
+    let mut game = desktop.launch(scratch.executor(&["--record", "pipe"]));
+
+    desktop.xdotool("key Escape Up Return");
+    assert!(wait_for("the game to quit", || game.0.try_wait().unwrap()).success());
+
+    scratch.write(RECORDING, reader.join().unwrap());
+    assert!(scratch.read(RECORDING).contains("press = \"Enter\""));
+    assert_eq!(lines(&scratch.trace_of(RECORDING))[0]["possessed"], "orbit");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_key_rebound_in_the_menu_is_kept_after_a_restart() {
     let (desktop, scratch) = (Desktop::new(), Scratch::new());
     let mut game = desktop.launch(scratch.executor(&[]));

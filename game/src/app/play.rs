@@ -65,6 +65,7 @@ impl Pawnkit {
             shared.aspect = self.desk.devices.screen.x / self.desk.devices.screen.y;
         }
         if let Some(earlier) = play.earlier.take() {
+            shared.solids.succeed(&earlier.solids);
             shared.notices = earlier.notices;
             shared.journal = earlier.journal;
             shared.outbox = earlier.outbox;

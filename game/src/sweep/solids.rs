@@ -120,6 +120,11 @@ impl Solids {
         self.fixed_version
     }
 
+    /// Takes the place of another index of the same scene, so that nothing known from that one passes for fresh.
+    pub(crate) fn succeed(&mut self, earlier: &Self) {
+        self.fixed_version = earlier.fixed_version + 1;
+    }
+
     /// The velocity of the point of `collider` that is at `point`, over the last physics step.
     pub fn velocity_at(&self, collider: Handle<Node>, point: Vec3) -> Vec3 {
         self.last_step(collider)

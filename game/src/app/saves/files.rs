@@ -51,8 +51,9 @@ impl Files {
         self.in_use.iter().filter(move |(_, named)| named.iter().any(is_named)).map(|(owner, _)| owner.clone())
     }
 
-    /// A glTF that was exported again may name others.
-    pub fn read_side_files_again(&mut self, saved: &BTreeSet<PathBuf>) {
+    /// A glTF that was exported again may name other files, and an asset may have moved.
+    pub fn look_again_at(&mut self, saved: &BTreeSet<PathBuf>) {
+        self.assets = 0;
         for file in saved {
             if self.in_use.remove(file).is_some() {
                 self.add(file, f64::MAX);

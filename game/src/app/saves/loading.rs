@@ -79,7 +79,7 @@ pub(super) fn reload_plain(
 ) -> Result<(), FileError> {
     let fresh = load(file, resources)?;
     if fresh.try_cast::<SoundBuffer>().is_some_and(|sound| sound.data_ref().duration().is_zero()) {
-        return Err(unusable(file, "it has no sound in it"));
+        return Err(unusable(file, "it is too short for the engine to play"));
     }
     scenes.iter_mut().for_each(|scene| rewind_sounds(&mut scene.graph, asset));
     replace(asset, &fresh);

@@ -12,7 +12,7 @@ mod registry;
 use super::{desk::BINDINGS_FILE, Pawnkit};
 use crate::{engine::*, files::FileError, level::Loaders};
 use files::Files;
-use fyrox::{asset::manager::ResourceManager, plugin::PluginContext};
+use fyrox::{asset::manager::ResourceManager, core::log::Log, plugin::PluginContext};
 use placing::Placings;
 use prefabs::Refit;
 use std::{
@@ -124,6 +124,7 @@ impl Pawnkit {
         if stale.is_empty() {
             return;
         }
+        stale.retain(|file| is_still_there(file, ctx.resource_manager));
         self.in_world(ctx, |world| world.undraw());
         self.saves.add_owners(&mut stale, ctx.resource_manager);
         let level = self.level_key();
@@ -140,7 +141,7 @@ impl Pawnkit {
         if needs_restart || stale.contains(Path::new(BINDINGS_FILE)) {
             self.reload_bindings();
         }
-        self.saves.files.iter_mut().for_each(|files| files.read_side_files_again(&stale));
+        self.saves.files.iter_mut().for_each(|files| files.look_again_at(&stale));
         self.show_complaints();
     }
 
@@ -201,4 +202,12 @@ impl Pawnkit {
         self.withdraw_notices(|notice| before.contains(notice) && !standing.contains(notice));
         self.play.early_faults.extend(standing);
     }
+}
+
+fn is_still_there(file: &Path, resources: &ResourceManager) -> bool {
+    let exists = resources.resource_io().exists_sync(file);
+    if !exists {
+        Log::warn(format!("{} is gone. The game goes on with what it has read of it.", file.display()));
+    }
+    exists
 }
