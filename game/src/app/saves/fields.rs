@@ -4,6 +4,7 @@ use crate::engine::*;
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{log::Log, variable::VariableFlags},
+    scene::mesh::Mesh,
     script::Script,
 };
 use std::any::TypeId;
@@ -49,12 +50,18 @@ struct Standing {
 impl Merge<'_> {
     /// All but its scripts.
     pub fn node(&self, own: &mut Node, before: Option<&Node>, after: &Node) -> Changed {
+        // A script that gives a surface a material leaves no mark on the list.
+        let has_own_surface = own.is_mesh() && modified(own).iter().any(|path| path.starts_with(SURFACES));
         let may_follow = |path: &str, standing: Standing| {
-            let is_own = standing.is_modified && !standing.is_as_prefab_was && !PLAYED.contains(&name_in(path));
+            let is_modified = standing.is_modified || (path == SURFACES && has_own_surface);
+            let is_own = is_modified && !standing.is_as_prefab_was && !PLAYED.contains(&name_in(path));
             let is_kept = self.keeps_place && before.is_some() && PLACE.contains(&name_in(path));
             !(is_own || is_kept || self.pinned.iter().any(|pinned| pinned == path))
         };
-        merge(own, before.map(|before| before as &dyn Reflect), after, &may_follow)
+        let changed = merge(own, before.map(|before| before as &dyn Reflect), after, &may_follow);
+        // Borrowing the surfaces has the mesh measure its bounds again.
+        own.cast_mut::<Mesh>().filter(|_| changed.is_any).map(Mesh::surfaces_mut);
+        changed
     }
 }
 
@@ -67,7 +74,7 @@ pub(super) fn modified(node: &Node) -> Vec<String> {
     let mut paths: Vec<String> = Vec::new();
     each_setting(node, "", &mut |path, setting| {
         paths.extend(setting.is_modified().then(|| path.to_owned()));
-        setting.is_modified() && path == SURFACES
+        path == SURFACES
     });
     paths
 }

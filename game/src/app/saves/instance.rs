@@ -9,7 +9,7 @@ use crate::{engine::*, level::StaticCollision, nodes};
 use fyrox::{
     asset::untyped::UntypedResource,
     core::variable::mark_inheritable_properties_non_modified,
-    fxhash::FxHashMap,
+    fxhash::{FxHashMap, FxHashSet},
     graph::{NodeHandleMap, NodeMapping, PrefabData, SceneGraphNode},
     resource::model::{ModelResource, ModelResourceExtension},
     script::Script,
@@ -138,7 +138,7 @@ impl<'a> Revision<'a> {
     }
 
     fn remove_lost_nodes(&self, graph: &mut Graph, copies: &Copies, outcome: &mut Outcome) {
-        let kept: fyrox::fxhash::FxHashSet<Handle<Node>> = copies.after.inner().values().copied().collect();
+        let kept: FxHashSet<Handle<Node>> = copies.after.inner().values().copied().collect();
         let members =
             nodes::in_tree_order(self.before, self.before.get_root()).filter_map(|old| copy_in(&copies.before, old));
         for lost in members.filter(|own| !kept.contains(own)) {

@@ -18,6 +18,7 @@ use fyrox::{
     resource::model::Model,
     scene::{
         node::NodeTrait,
+        skybox::SkyBox,
         sound::{Sound, SoundBuffer},
         Scene, SceneContainer,
     },
@@ -160,8 +161,7 @@ fn rewind_sounds(graph: &mut Graph, asset: &UntypedResource) {
 
 /// The sky is drawn from a copy of its six pictures.
 fn redraw_sky(scene: &mut Scene, asset: &UntypedResource) {
-    let shows_it =
-        |sky: &fyrox::scene::skybox::SkyBox| sky.textures().iter().flatten().any(|side| side.as_ref() == asset);
+    let shows_it = |sky: &SkyBox| sky.textures().iter().flatten().any(|side| side.as_ref() == asset);
     if scene.skybox_ref().is_some_and(shows_it) {
         if let Some(Err(error)) = scene.skybox_mut().map(|sky| sky.create_cubemap()) {
             Log::warn(format!(

@@ -157,3 +157,66 @@ fn a_picture_beside_a_gltf_changes_it_unless_it_is_cut_short() {
     studio.write(PICTURE, png(4, [200, 10, 10, 255]));
     play_until(&mut rig, |rig| red(rig) == Some(200) && rig.notices().is_empty());
 }
+
+#[test]
+fn a_mesh_with_a_material_of_its_own_keeps_that_and_takes_the_new_shape() {
+    let studio = Studio::new();
+    studio.export(MODEL, &[("floor", 0.0)], 0.0);
+    let mut rig = town(&studio);
+    let is_floor = |node: &&Node| node.is_mesh() && node.name() == "floor";
+    let floor = rig.tick().graph().linear_iter().find(is_floor).unwrap().handle();
+    let paint = fyrox::material::MaterialResource::new_embedded(Material::standard());
+    rig.graph_mut()[floor].cast_mut::<Mesh>().unwrap().surfaces_mut()[0].set_material(paint.clone());
+
+    for height in [-1.0, -2.0] {
+        studio.export_height(MODEL, height);
+        play_until(&mut rig, |rig| ground_at(rig, 0.0) == Some(height));
+
+        assert!(*rig.graph()[floor].cast::<Mesh>().unwrap().surfaces()[0].material() == paint);
+        assert_eq!(rig.graph()[floor].local_bounding_box().max.y, height);
+    }
+}
+
+#[test]
+fn a_character_walks_on_in_its_own_model_when_that_is_saved() {
+    use fyrox::scene::animation::AnimationPlayer;
+    use pawnkit::pawns::Character;
+    const FIGURE: &str = "data/models/figure.gltf";
+    let studio = Studio::new();
+    let export = |clips: &[&str]| {
+        let mut gltf = gltf_of(FIGURE, &[("limb", 0.0)]);
+        // Of the buffer's numbers, the fifth is 0 and the sixth is 10.
+        let times = json!({"bufferView": 0, "byteOffset": 16, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [10]});
+        let places = json!({"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"});
+        gltf["accessors"].as_array_mut().unwrap().extend([times, places]);
+        let clip = |name: &&str| {
+            let channel = json!({"sampler": 0, "target": {"node": 0, "path": "translation"}});
+            json!({"name": name, "samplers": [{"input": 1, "output": 2}], "channels": [channel]})
+        };
+        gltf["animations"] = clips.iter().map(clip).collect();
+        studio.write(FIGURE, gltf.to_string());
+    };
+    studio.export_height(FIGURE, 0.0);
+    export(&["Walk"]);
+    let mut rig = studio.rig();
+    rig.add(Block::floor(2000.0));
+    let walker = rig.spawn("third_person", [0.0; 3]);
+    let (stock, figure) = (*rig.script::<Character>(walker).body, add_instance(&mut rig, FIGURE, walker));
+    rig.graph_mut()[stock].set_enabled(false);
+    *rig.script_mut::<Character>(walker).body = figure;
+    let clips = |rig: &Rig| {
+        let player = rig.graph().traverse_iter(figure).find_map(|(_, node)| node.cast::<AnimationPlayer>());
+        player.unwrap().animations().alive_count()
+    };
+    rig.hold(Key::W).run(1.0);
+
+    export(&["Idle", "Walk"]);
+    play_until(&mut rig, |rig| clips(rig) == 2);
+
+    let limb = rig.run(0.5).find("limb");
+    let slide = |rig: &Rig| rig.graph()[limb].local_transform().position().z;
+    let before = slide(&rig);
+    // The clip takes it 20 m in 10 s.
+    assert_near!(slide(rig.run(1.0)) - before, 2.0);
+    assert_eq!(rig.graph().traverse_iter(figure).filter(|(_, node)| node.name() == "Gait").count(), 1);
+}
