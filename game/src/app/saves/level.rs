@@ -34,7 +34,8 @@ enum Origin {
 struct Identity {
     id: SceneNodeId,
     name: String,
-    /// How many pawns of that name come before it.
+    /// How many pawns come before it, and how many of those have its name.
+    place: usize,
     namesakes: usize,
 }
 
@@ -123,22 +124,23 @@ impl Identity {
     fn of(graph: &Graph, pawn: Handle<Node>, level_pawns: &[Handle<Node>]) -> Self {
         let name = graph[pawn].name_owned();
         let earlier = level_pawns.iter().take_while(|&&other| other != pawn);
-        let namesakes = earlier.filter(|&&other| nodes::name(graph, other) == name).count();
-        Self { id: graph[pawn].instance_id(), name, namesakes }
+        let namesakes = earlier.clone().filter(|&&other| nodes::name(graph, other) == name).count();
+        Self { id: graph[pawn].instance_id(), name, place: earlier.count(), namesakes }
     }
 
     fn find(&self, graph: &Graph, level_pawns: &[Handle<Node>]) -> Option<Handle<Node>> {
         let candidates = level_pawns.iter().copied().filter(|&pawn| graph.is_valid_handle(pawn));
         let rated = candidates.map(|pawn| (pawn, self.likeness(&Self::of(graph, pawn, level_pawns))));
         rated
-            .filter(|(_, [has_id, has_name, _])| *has_id || *has_name)
+            .filter(|(_, [has_id, has_name, ..])| *has_id || *has_name)
             .rev()
             .max_by_key(|&(_, likeness)| likeness)
             .map(|(pawn, _)| pawn)
     }
 
     /// The weightiest first.
-    fn likeness(&self, other: &Self) -> [bool; 3] {
-        [self.id == other.id, self.name == other.name, self.namesakes == other.namesakes]
+    fn likeness(&self, other: &Self) -> [bool; 4] {
+        let has_name = self.name == other.name;
+        [self.id == other.id, has_name, has_name && self.namesakes == other.namesakes, self.place == other.place]
     }
 }
