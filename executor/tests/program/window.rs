@@ -56,7 +56,7 @@ fn real_input_turns_the_cameras_and_flies_the_drone_and_a_crash_leaves_a_recordi
 #[ignore = "needs Xvfb"]
 fn each_mouse_count_looks_once_after_the_cursor_is_grabbed() {
     let (desktop, scratch) = (Desktop::new(), Scratch::new());
-    let level = project().join("data/pawns/travel.rgs");
+    let level = project().join("data/pawns/drone.rgs");
     let game = desktop.launch(scratch.executor(&[level.to_str().unwrap(), "--record", RECORDING]));
     desktop.xdotool("getactivewindow windowsize --sync 320 240");
     wait_for("the grab to hold the cursor in the window", || desktop.holds_cursor().then_some(()));

@@ -81,7 +81,7 @@ impl CursorGrip {
         }
     }
 
-    /// `pointer` is where the cursor was before it was locked, and where it is put back. Returns whether anything changed.
+    /// `pointer` is where the cursor was before it was locked, and where it is put back. Returns whether the cursor may have been moved.
     pub fn set(&mut self, window: &Window, wish: Wish, pointer: Vec2) -> bool {
         if self.granted == Some(wish) {
             return false;
@@ -93,7 +93,7 @@ impl CursorGrip {
             // Wayland moves a cursor only while it is still locked.
             let _ = window.set_cursor_position(PhysicalPosition::new(pointer.x, pointer.y));
         }
-        self.is_locked = is_locked;
+        let was_locked = std::mem::replace(&mut self.is_locked, is_locked);
         if hold.grab == CursorGrabMode::Locked && system.locks_outside_window() && !self.is_in_window {
             // Before the grab, which macOS drops when the cursor is placed.
             let size = window.inner_size();
@@ -103,7 +103,7 @@ impl CursorGrip {
         // A grab fails while the window manager has the pointer, and is tried again in the next frame.
         self.granted = window.set_cursor_grab(hold.grab).is_ok().then_some(wish);
         self.has_echo = system == System::X11 && hold.grab != CursorGrabMode::None && self.granted.is_some();
-        true
+        was_locked != is_locked
     }
 }
 

@@ -170,7 +170,7 @@ impl Watch {
             return;
         }
         Log::warn(format!(
-            "Saves are noticed more slowly, as the system will not watch the files: {error}. Close other programs that watch files, or raise the limit."
+            "Saves are noticed more slowly, as the system will not watch the files ({error}). Close other programs that watch files, or raise the limit."
         ));
         // Its time stamps are in whole seconds, which would miss the second of two quick saves.
         let config =

@@ -86,9 +86,9 @@ impl Window {
         let GraphicsContext::Initialized(graphics) = graphics else { return };
         let wish = Wish { cursor, is_hidden, is_absolute: self.mouse.is_absolute() };
         if self.grip.set(&graphics.window, wish, pointer) {
-            self.mouse.has_echo = self.grip.has_echo;
             self.mouse.lose_cursor();
         }
+        self.mouse.has_echo = self.grip.has_echo;
     }
 
     /// `may_resize` is off in a playtest, whose window has the size that its file gives.

@@ -42,7 +42,7 @@ impl Mouse {
         self.awaited_echo = self.has_echo.then_some(counts);
         if counts.min() < 0.0 || counts.max() < SHORT {
             self.is_absolute = false;
-        } else if counts.max() >= BEYOND_ANY_HAND {
+        } else if counts.max() >= BEYOND_ANY_HAND || self.last_pixel.is_some_and(|at| self.is_position(counts, at)) {
             self.is_absolute = true;
         }
         self.last_counts = (!self.is_absolute).then_some(counts);
@@ -126,5 +126,13 @@ mod tests {
             [([500.0, 350.0], [400.0, 300.0]), ([510.0, 350.0], [410.0, 300.0]), ([505.0, 353.0], [405.0, 303.0])];
 
         assert_eq!(travel(&mut mouse, &moves), Vec2::new(5.0, 3.0));
+    }
+
+    #[test]
+    fn a_report_of_where_the_cursor_already_is_turns_nothing() {
+        let mut mouse = Mouse { window_corner: Some(Vec2::zeros()), ..Mouse::default() };
+        mouse.cursor_moved(Vec2::new(150.0, 150.0));
+
+        assert_eq!(mouse.report(Vec2::new(150.0, 150.0)), None);
     }
 }
