@@ -10,8 +10,14 @@ use crate::{
     files::FileError,
     script::{Shared, Tick},
 };
-use fyrox::{fxhash::FxHashSet, plugin::PluginContext, scene::Scene};
-use std::path::PathBuf;
+use fyrox::{asset::manager::ResourceManager, fxhash::FxHashSet, plugin::PluginContext, scene::Scene};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+/// A loader that has panicked never finishes.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 #[derive(Default, Visit)]
 #[visit(optional)]
@@ -58,6 +64,9 @@ impl Pawnkit {
         let play = &mut self.play;
         let scene = ctx.scenes.try_get_mut(play.scene).ok()?;
         let is_new = play.index.is_none();
+        if is_new && (self.options.is_headless || self.director.is_some()) {
+            wait_for_assets(ctx.resource_manager);
+        }
         let (index, shared) = play.index.get_or_insert_with(|| Index::new(&mut scene.graph, &self.options.kinds));
         if is_new {
             self.saves.note_placings(&scene.graph);
@@ -103,5 +112,14 @@ impl Pawnkit {
         }
         self.desk.forget_layout();
         self.in_world(ctx, |_| ());
+    }
+}
+
+/// A prefab counts as loaded before its materials' textures are, and the engine starts no script until they all are.
+/// A run that must repeat cannot depend on how long that takes.
+fn wait_for_assets(resources: &ResourceManager) {
+    let start = Instant::now();
+    while resources.state().count_pending_resources() > 0 && start.elapsed() < LONGEST_WAIT {
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
