@@ -39,6 +39,9 @@ pub(super) struct Desk {
     /// What hot reload is doing.
     #[visit(skip)]
     pub status: String,
+    /// The notices that stay on the HUD until their files are mended.
+    #[visit(skip)]
+    pub standing_notices: Vec<String>,
     #[visit(skip)]
     pub queue: InputQueue,
     #[visit(skip)]
@@ -93,6 +96,11 @@ impl Desk {
         layout.conflicts(pawn.hints()).into_iter().map(describe).chain(undeclared).collect()
     }
 
+    /// The pawn may name other bindings now.
+    pub fn forget_layout(&mut self) {
+        self.layout_for = None;
+    }
+
     pub fn begin_level(&mut self) {
         (self.layout_for, self.notices_seen, self.menu.is_open) = (None, (0, 0.0), false);
     }
@@ -124,6 +132,7 @@ impl Desk {
     /// Plays the waiting input: into the menu, the HUD or the pawn.
     pub fn play(&mut self, tick: &mut Tick, player: &mut PlayerController, uis: &mut UiContainer) {
         self.devices.dead_zone = self.settings.dead_zone;
+        self.devices.trigger_dead_zone = self.settings.trigger_dead_zone;
         self.devices.begin_tick(tick.dt);
         self.fit_layout(tick, player);
         // A change of pawn by a script comes before this tick's input, which is then fresh.
@@ -179,7 +188,11 @@ impl Desk {
                 has_menu: self.has_menu,
             }
             .panels();
-            panels.extend(Hud::notices(if is_recent { notices } else { &[] }, &self.status, devices.screen));
+            panels.extend(Hud::notices(
+                if is_recent { notices } else { &self.standing_notices },
+                &self.status,
+                devices.screen,
+            ));
         }
         panels
     }
