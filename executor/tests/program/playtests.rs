@@ -132,3 +132,18 @@ fn a_mangled_playtest_is_played_or_refused() {
     };
     TestRunner::deterministic().run(&edits, play).unwrap();
 }
+
+#[test]
+fn a_failed_expectation_is_status_1_with_its_line_time_and_value() {
+    let scratch = Scratch::new();
+    let expect = |least: f32| format!("seconds = 1\n[[expect]]\ntime = 0.5\nvalue = \"time\"\nmin = {least}\n");
+    let run = |text: String| {
+        scratch.write("test.toml", text);
+        scratch.run(&["--playtest", "test.toml", "--headless"])
+    };
+
+    let (passed, failed) = (run(expect(0.5)), run(expect(0.75)));
+
+    assert_eq!((passed.status, passed.errors.as_str(), failed.status), (0, "", 1));
+    assert!(failed.errors.contains("line 2: at 0.500 s `time` is 0.5, but at least 0.75"), "{}", failed.errors);
+}

@@ -5,6 +5,10 @@ use crate::support::*;
 use pawnkit::pawns::Character;
 use proptest::{collection::vec, prelude::*, sample::subsequence};
 
+/// A place, yaw, pitch and roll, and whether it is a mesh.
+type Slab = (Vec3, f32, f32, f32, bool);
+/// Its angles, velocity, spin and side.
+type Thrown = (Angles, Vec3, Vec3, f32);
 type Moves = Vec<(Vec<Key>, f32, f32)>;
 
 fn hills(width: f32) -> impl Strategy<Value = Hills> {
@@ -75,7 +79,7 @@ fn a_character_is_pushed_no_further_than_what_pushes_it_and_never_through_anythi
 #[test]
 fn crates_that_tumble_over_hills_stay_on_them_and_gain_no_energy() {
     let crates = vec((angles(), vector(10.0), vector(4.0), 0.3_f32..1.2), 6);
-    let tumble = |(hills, crates, rate): (Hills, Vec<(Angles, Vec3, Vec3, f32)>, f32)| {
+    let tumble = |(hills, crates, rate): (Hills, Vec<Thrown>, f32)| {
         let mut rig = Rig::at(rate);
         hills.build(&mut rig, 0.5);
         let mut thrown = Vec::new();
@@ -170,34 +174,28 @@ fn a_pawn_can_back_out_of_anywhere_that_it_drove_into() {
     const WAYS: [&[Key]; 6] =
         [&[Key::S], &[Key::W], &[Key::Space], &[Key::ControlLeft], &[Key::S, Key::A], &[Key::S, Key::D]];
     let slab = (vector(14.0), -180.0_f32..180.0, -40.0_f32..40.0, -40.0_f32..40.0, any::<bool>());
-    let fly =
-        |(hills, slabs, movers, moves, rate): (Hills, Vec<(Vec3, f32, f32, f32, bool)>, Vec<Mover>, Moves, f32)| {
-            let mut rig = Rig::at(rate);
-            hills.build(&mut rig, 0.7);
-            for (place, yaw, pitch, roll, is_mesh) in slabs.into_iter().filter(|slab| level(slab.0).norm() > 6.5) {
-                let centre = level(place) + UP * (2.0 + place.y / 10.0);
-                rig.add(Block::new(centre, [6.0, 0.4, 6.0]).turned(Angles::new(yaw, pitch, roll)).as_mesh(is_mesh));
-            }
-            for yaw in [0.0, 90.0, 180.0, 270.0] {
-                rig.add(wall((Angles::from_yaw(yaw).rotation() * FORWARD * 16.0).into(), yaw, 1.0));
-            }
-            rig.add(Block::new([0.0, 6.0, 0.0], [40.0, 1.0, 40.0]));
-            movers
-                .iter()
-                .filter(|mover| mover.distance(mover.pose, UP * 2.0) > 1.5)
-                .for_each(|mover| _ = mover.build(&mut rig));
-            let drone = rig.spawn("drone", [0.0, 2.0, 0.0]);
-            for stretch in moves.chunks(4) {
-                play(&mut rig, stretch.to_vec(), |_| {});
-                assert!(
-                    can_get_away(&mut rig, drone, &WAYS),
-                    "stuck at {:?} after {} s",
-                    rig.position(drone),
-                    rig.time()
-                );
-            }
-            Ok(())
-        };
+    let fly = |(hills, slabs, movers, moves, rate): (Hills, Vec<Slab>, Vec<Mover>, Moves, f32)| {
+        let mut rig = Rig::at(rate);
+        hills.build(&mut rig, 0.7);
+        for (place, yaw, pitch, roll, is_mesh) in slabs.into_iter().filter(|slab| level(slab.0).norm() > 6.5) {
+            let centre = level(place) + UP * (2.0 + place.y / 10.0);
+            rig.add(Block::new(centre, [6.0, 0.4, 6.0]).turned(Angles::new(yaw, pitch, roll)).as_mesh(is_mesh));
+        }
+        for yaw in [0.0, 90.0, 180.0, 270.0] {
+            rig.add(wall((Angles::from_yaw(yaw).rotation() * FORWARD * 16.0).into(), yaw, 1.0));
+        }
+        rig.add(Block::new([0.0, 6.0, 0.0], [40.0, 1.0, 40.0]));
+        movers
+            .iter()
+            .filter(|mover| mover.distance(mover.pose, UP * 2.0) > 1.5)
+            .for_each(|mover| _ = mover.build(&mut rig));
+        let drone = rig.spawn("drone", [0.0, 2.0, 0.0]);
+        for stretch in moves.chunks(4) {
+            play(&mut rig, stretch.to_vec(), |_| {});
+            assert!(can_get_away(&mut rig, drone, &WAYS), "stuck at {:?} after {} s", rig.position(drone), rig.time());
+        }
+        Ok(())
+    };
     let movers = vec(mover(UP * 2.0, 1.0, 2.0..10.0, 3.0, 1.0), 2);
     seeded(12).run(&(hills(40.0), vec(slab, 25), movers, moves(&KEYS, 24), tick_rate()), fly).unwrap();
 }

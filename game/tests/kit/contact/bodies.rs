@@ -16,6 +16,9 @@ use proptest::{collection::vec, prelude::*};
 /// In degrees. The engine cannot be given a rotation of about half a turn more exactly.
 const NEAREST: f32 = 0.05;
 
+/// Its angles, spin and scale, and whether it is dynamic and has a parent.
+type Spinner = (Angles, Vec3, [f32; 3], bool, bool);
+
 fn degrees_between(first: Quat, second: Quat) -> f32 {
     2.0 * (first.inverse() * second).imag().norm().min(1.0).asin().to_degrees()
 }
@@ -24,7 +27,7 @@ fn degrees_between(first: Quat, second: Quat) -> f32 {
 fn any_body_turns_evenly_whatever_its_scale_and_parent() {
     let scale = prop_oneof![Just([1.0; 3]), [0.1_f32..10.0, 0.1_f32..10.0, 0.1_f32..10.0]];
     let bodies = vec((angles(), prop_oneof![Just(ZERO), vector(6.0)], scale, any::<bool>(), any::<bool>()), 20);
-    let spin = |(bodies, frame, rate): (Vec<(Angles, Vec3, [f32; 3], bool, bool)>, Angles, f32)| {
+    let spin = |(bodies, frame, rate): (Vec<Spinner>, Angles, f32)| {
         let mut rig = Rig::at(rate);
         *rig.graph_mut().physics.gravity = ZERO;
         let parent = add_pivot(&mut rig, "parent", Pose::new([3.0, 1.0, 2.0], frame));

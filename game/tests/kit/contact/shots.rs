@@ -3,6 +3,9 @@ use crate::support::*;
 use pawnkit::projectile::{Projectile, Shot, ShotPool};
 use proptest::{collection::vec, prelude::*};
 
+/// Where it passes, its velocity, and when it gets there.
+type Throw = (Vec3, Vec3, f32);
+
 fn design(radius: f32, bounciness: Option<f32>, friction: f32) -> Projectile {
     let mut ball = Projectile::default();
     (*ball.radius, *ball.friction, *ball.should_bounce) = (radius, friction, bounciness.is_some());
@@ -148,7 +151,7 @@ fn no_shot_misses_a_body_that_its_path_meets_or_hits_one_that_it_does_not() {
     let cases =
         (vec(mover(ZERO, 2.0, 0.2..0.4, 30.0, 6.0), 1..4), throws, prop_oneof![Just(0.0), 0.0_f32..0.2], tick_rate());
     let hits = std::cell::Cell::new(0);
-    let fly = |(movers, throws, radius, rate): (Vec<Mover>, Vec<(Vec3, Vec3, f32)>, f32, f32)| {
+    let fly = |(movers, throws, radius, rate): (Vec<Mover>, Vec<Throw>, f32, f32)| {
         let mut rig = Rig::at(rate);
         let nodes: Vec<_> = movers.iter().map(|mover| mover.build(&mut rig)).collect();
         let mut paths: Vec<_> = throws.iter().map(|(at, velocity, time)| (at - velocity * *time, *velocity)).collect();
