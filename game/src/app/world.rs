@@ -125,16 +125,18 @@ impl World<'_> {
         self.index.physics.before_step(
             &mut self.tick.scene.graph,
             &self.tick.shared.solids,
+            &self.tick.shared.awake_pawns,
             self.tick.dt,
             control::role_of,
         );
     }
 
     pub fn after_physics(&mut self) {
-        self.index.physics.after_step(&mut self.tick.scene.graph, &self.tick.shared.solids, self.tick.dt);
+        self.index.physics.after_step(self.tick.scene, &self.tick.shared.solids, self.tick.dt);
         self.reset_broken_bodies();
         self.absorb_changes(true);
         self.tick.shared.solids.after_physics(&mut self.tick.scene.graph, self.tick.dt);
+        self.index.physics.notice_movers(&mut self.tick.scene.graph, &mut self.tick.shared.solids);
         for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
             self.run(phase, Stage::AfterPhysics);
         }

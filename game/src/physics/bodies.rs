@@ -25,7 +25,7 @@ pub(super) struct Bodies {
     known: FxHashSet<Handle<Node>>,
     native: Native,
     /// Those whose nodes physics has moved in this step.
-    moved: Vec<Handle<Node>>,
+    pub moved: Vec<Handle<Node>>,
     /// Those that were put somewhere after the step, as by an animation. The engine tells physics of that.
     pub placed: Vec<Handle<Node>>,
     pub broken: Vec<Handle<Node>>,
@@ -39,29 +39,30 @@ enum MovedBy {
 
 struct Body {
     node: Handle<Node>,
-    is_dynamic: bool,
     /// Its global transform, and its local pose, when physics and the node last agreed.
     matrix: Matrix4<f32>,
     local: Pose,
+    has_changed: bool,
+    is_under_a_body: bool,
 }
 
 impl Bodies {
-    pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) {
-        let Ok(body) = graph.try_get_of_type::<RigidBody>(node) else { return };
-        if !self.known.insert(node) {
+    /// Takes in a body that is new, or a static one that has begun to move. Until then those cost nothing.
+    pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>, has_moved: bool) {
+        let Some(body) = graph.try_get_of_type::<RigidBody>(node).ok().filter(|_| !self.known.contains(&node)) else {
             return;
+        };
+        let (matrix, is_under_a_body) = (nodes::matrix(graph, node), is_under_a_body(graph, node));
+        if has_moved || is_under_a_body || body.body_type() != RigidBodyType::Static {
+            self.known.insert(node);
+            let local = nodes::local_pose(&graph[node]);
+            self.all.push(Body { node, matrix, local, has_changed: false, is_under_a_body });
         }
-        let (matrix, is_dynamic) = (nodes::matrix(graph, node), body.body_type() == RigidBodyType::Dynamic);
-        self.all.push(Body { node, is_dynamic, matrix, local: nodes::local_pose(&graph[node]) });
-        if nodes::misreading(&matrix).is_some() && nodes::is_live(graph, node) {
+        if (is_under_a_body || nodes::misreading(&matrix).is_some()) && nodes::is_live(graph, node) {
             self.native.refresh(graph, &[node]);
             self.native.create(graph, node);
             self.native.write(graph, node, Pose::of_matrix(&matrix));
         }
-    }
-
-    pub fn dynamic(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
-        self.all.iter().filter(|body| body.is_dynamic).map(|body| body.node)
     }
 
     pub fn stop_runaways(&mut self, graph: &mut Graph) {
@@ -79,10 +80,9 @@ impl Bodies {
         placed.clear();
         all.retain_mut(|body| {
             let Ok(found) = graph.try_get_of_type::<RigidBody>(body.node) else { return !known.remove(&body.node) };
-            body.is_dynamic = found.body_type() == RigidBodyType::Dynamic;
-            let is_unmoved =
-                found.global_transform() == body.matrix && nodes::local_pose(&graph[body.node]) == body.local;
-            if is_unmoved || !found.is_globally_enabled() || !*graph.physics.enabled {
+            body.has_changed =
+                found.global_transform() != body.matrix || nodes::local_pose(&graph[body.node]) != body.local;
+            if !body.has_changed || !found.is_globally_enabled() {
                 return true;
             }
             if !body.is_sound(graph) {
@@ -116,7 +116,8 @@ impl Bodies {
                 |ancestor: Handle<Node>| graph[ancestor].is_rigid_body() && self.moved.contains(&ancestor);
             nodes::lineage(graph, node).skip(1).any(is_moved_body)
         };
-        for body in &mut self.all {
+        for body in self.all.iter_mut().filter(|body| body.has_changed || body.is_under_a_body) {
+            body.is_under_a_body = is_under_a_body(graph, body.node);
             let (matrix, local) = (graph[body.node].global_transform(), nodes::local_pose(&graph[body.node]));
             // A body under another goes where that takes it.
             if matrix != body.matrix && is_carried(graph, body.node) {
@@ -180,6 +181,10 @@ impl Body {
         set_local(graph, self.node, if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
         MovedBy::Physics
     }
+}
+
+fn is_under_a_body(graph: &Graph, node: Handle<Node>) -> bool {
+    nodes::body_of(graph, graph[node].parent()).is_some()
 }
 
 fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {

@@ -3,6 +3,7 @@
 
 use super::{
     free_step::FreeStep,
+    likeness::{body_like, build_of, collider_like, colliders_of, parameters},
     seam_filter::{is_wedged, touching, SeamFilter},
     takeover::{filter_of, solids_of},
     Role,
@@ -13,16 +14,9 @@ use crate::{
     nodes,
     sweep::{from_parry, to_parry, Contact, Nature, Solid, Solids, Span},
 };
-use fyrox::{
-    fxhash::{FxHashMap, FxHasher},
-    scene::{
-        collider::{Collider, InteractionGroups},
-        rigidbody::{RigidBody, RigidBodyMassPropertiesType},
-    },
-};
+use fyrox::{fxhash::FxHashMap, scene::rigidbody::RigidBody};
 use parry3d::bounding_volume::BoundingVolume;
 use rapier3d::prelude as rapier;
-use std::hash::{Hash, Hasher};
 
 /// A body goes at most this share of its half extents in a substep, so that its middle passes through no shell.
 const MOST_STRIDE: f32 = 0.75;
@@ -195,59 +189,24 @@ impl Mirror {
     }
 
     fn show_guest(&mut self, graph: &Graph, solids: &Solids, body: &RigidBody) -> rapier::RigidBodyHandle {
-        let own = || body.children().iter().filter_map(|&child| solids.solid(child));
-        let locks = [body.is_x_rotation_locked(), body.is_y_rotation_locked(), body.is_z_rotation_locked()];
-        let mut build = FxHasher::default();
-        (locks, body.is_translation_locked(), body.dominance(), body.mass().to_bits()).hash(&mut build);
-        let mut builder = rapier::RigidBodyBuilder::dynamic()
-            .can_sleep(false)
-            .dominance_group(body.dominance())
-            .additional_mass(body.mass())
-            .enabled_rotations(!locks[0], !locks[1], !locks[2]);
-        if body.is_translation_locked() {
-            builder = builder.lock_translations();
-        }
-        if let RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia } =
-            body.mass_properties_type()
-        {
-            hash_numbers(center_of_mass.iter().chain(&principal_inertia), &mut build);
-            let mass = rapier::MassProperties::new(to_parry(center_of_mass), body.mass(), to_parry(principal_inertia));
-            builder = builder.additional_mass_properties(mass);
-        }
-        for solid in own() {
-            let local = nodes::local_pose(&graph[solid.collider]);
-            hash_numbers(local.position.iter().chain(&local.rotation.coords), &mut build);
-            hash_collider(graph, solid, &mut build);
-        }
-        self.show(body.handle(), build.finish(), builder, || {
-            let placed = |solid: &Solid| {
-                let local = nodes::local_pose(&graph[solid.collider]).isometry();
-                Some(
-                    collider_like(graph, solid)?
-                        .position(local.into())
-                        .active_hooks(rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS),
-                )
-            };
-            own().filter_map(placed).collect()
-        })
+        let (builder, build) = body_like(graph, solids, body);
+        self.show(body.handle(), build, builder, || colliders_of(graph, solids, body))
     }
 
     /// Returns its path, if it can move.
     fn show_scenery(&mut self, graph: &Graph, solid: &Solid) -> Option<Span> {
-        graph.try_get_node(solid.collider).ok()?;
-        let path = path_of_collider(graph, &path_of(graph, solid.body()), solid);
+        let body = graph.try_get_node(solid.collider).ok()?.parent();
+        let path = path_of_collider(graph, &path_of(graph, body), solid);
         let travel = solid.is_moving().then_some(path);
         if self.images.get(&solid.collider).is_some_and(|image| image.is_needed) {
             return travel;
         }
-        let mut build = FxHasher::default();
-        hash_collider(graph, solid, &mut build);
         let builder = match solid.is_moving() {
             true => rapier::RigidBodyBuilder::kinematic_position_based(),
             false => rapier::RigidBodyBuilder::fixed(),
         };
         let start = path.from.isometry().into();
-        let body = self.show(solid.collider, build.finish(), builder.pose(start), || {
+        let body = self.show(solid.collider, build_of(graph, solid), builder.pose(start), || {
             collider_like(graph, solid).into_iter().collect()
         });
         if solid.is_moving() {
@@ -300,54 +259,4 @@ fn path_of(graph: &Graph, body: Handle<Node>) -> Span {
 fn path_of_collider(graph: &Graph, body: &Span, solid: &Solid) -> Span {
     let local = nodes::local_pose(&graph[solid.collider]);
     Span { from: body.from * local, to: body.to * local }
-}
-
-fn hash_numbers<'a>(numbers: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher) {
-    numbers.into_iter().for_each(|number| number.to_bits().hash(hasher));
-}
-
-fn hash_collider(graph: &Graph, solid: &Solid, hasher: &mut FxHasher) {
-    let Ok(collider) = graph.try_get_of_type::<Collider>(solid.collider) else { return };
-    let groups = [collider.collision_groups(), collider.solver_groups()].map(|all| (all.memberships.0, all.filter.0));
-    let rules = [collider.friction_combine_rule() as u8, collider.restitution_combine_rule() as u8];
-    (solid.revision, solid.is_moving(), solid.is_sensor, groups, rules).hash(hasher);
-    hash_numbers(&[collider.friction(), collider.restitution(), collider.density().unwrap_or(1.0)], hasher);
-}
-
-fn collider_like(graph: &Graph, solid: &Solid) -> Option<rapier::ColliderBuilder> {
-    let collider = graph.try_get_of_type::<Collider>(solid.collider).ok()?;
-    let groups = |groups: InteractionGroups| {
-        let [memberships, filter] = [groups.memberships.0, groups.filter.0].map(rapier::Group::from_bits_retain);
-        rapier::InteractionGroups::new(memberships, filter, Default::default())
-    };
-    // Scenery needs no mass, and that of a large mesh takes long to work out.
-    let density = if solid.nature == Nature::Loose { collider.density().unwrap_or(1.0) } else { 0.0 };
-    let builder = rapier::ColliderBuilder::new(solid.physical_shape())
-        .user_data(solid.collider.encode_to_u128())
-        .density(density)
-        .sensor(solid.is_sensor)
-        .friction(collider.friction())
-        .friction_combine_rule(collider.friction_combine_rule().into())
-        .restitution(collider.restitution())
-        .restitution_combine_rule(collider.restitution_combine_rule().into())
-        .collision_groups(groups(collider.collision_groups()))
-        .solver_groups(groups(collider.solver_groups()));
-    Some(builder)
-}
-
-/// The scene's own.
-fn parameters(graph: &Graph, dt: f32) -> rapier::IntegrationParameters {
-    let own = &*graph.physics.integration_parameters;
-    rapier::IntegrationParameters {
-        dt: own.dt.filter(|&dt| dt > 0.0).unwrap_or(dt),
-        length_unit: own.length_unit,
-        warmstart_coefficient: own.warmstart_coefficient,
-        normalized_allowed_linear_error: own.allowed_linear_error,
-        normalized_max_corrective_velocity: own.normalized_max_corrective_velocity,
-        normalized_prediction_distance: own.prediction_distance,
-        num_solver_iterations: own.num_solver_iterations,
-        num_internal_pgs_iterations: own.num_internal_pgs_iterations,
-        num_internal_stabilization_iterations: own.num_internal_stabilization_iterations,
-        ..Default::default()
-    }
 }

@@ -4,6 +4,7 @@ mod bodies;
 mod engine_contacts;
 mod free_step;
 mod fresh_contacts;
+mod likeness;
 mod mirror;
 mod native;
 mod seam_filter;
@@ -15,6 +16,7 @@ use crate::{
 };
 use bodies::Bodies;
 use engine_contacts::engine_contacts;
+use fyrox::scene::Scene;
 use takeover::Takeover;
 
 /// What a dynamic body is to the game.
@@ -36,8 +38,13 @@ pub(crate) struct Physics {
 impl Physics {
     /// Takes in a node that was added.
     pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) {
-        self.bodies.notice(graph, node);
+        self.bodies.notice(graph, node, false);
         self.takeover.notice(graph, node);
+    }
+
+    /// Takes in the static bodies that have begun to move.
+    pub fn notice_movers(&mut self, graph: &mut Graph, solids: &mut Solids) {
+        solids.take_stirred().for_each(|body| self.bodies.notice(graph, body, true));
     }
 
     /// Stops the bodies whose velocity physics cannot work with.
@@ -45,12 +52,24 @@ impl Physics {
         self.bodies.stop_runaways(graph);
     }
 
-    pub fn before_step(&mut self, graph: &mut Graph, solids: &Solids, dt: f32, role_of: RoleOf) {
-        self.takeover.choose(graph, solids, self.bodies.dynamic(), dt, role_of);
+    pub fn before_step(
+        &mut self,
+        graph: &mut Graph,
+        solids: &Solids,
+        awake_pawns: &[Handle<Node>],
+        dt: f32,
+        role_of: RoleOf,
+    ) {
+        self.takeover.choose(graph, solids, awake_pawns, dt, role_of);
     }
 
-    pub fn after_step(&mut self, graph: &mut Graph, solids: &Solids, dt: f32) {
+    pub fn after_step(&mut self, scene: &mut Scene, solids: &Solids, dt: f32) {
+        if !*scene.enabled || !*scene.graph.physics.enabled {
+            return self.takeover.call_off(&mut scene.graph);
+        }
+        let graph = &mut scene.graph;
         self.bodies.read(graph, dt);
+        self.takeover.free_the_caught(graph, solids, &self.bodies.moved, dt);
         for (body, pose) in self.takeover.finish(graph, solids, &self.bodies.placed, dt) {
             self.bodies.overrule(graph, body, pose);
         }

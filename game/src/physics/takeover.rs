@@ -47,8 +47,9 @@ pub(super) struct Takeover {
     former: Vec<Handle<Node>>,
     /// The seconds for which a body stays, though it rests.
     lingering: FxHashMap<Handle<Node>, f32>,
-    /// Bodies at rest, which a seam may be keeping from moving off.
-    resting: Vec<Handle<Node>>,
+    /// The bodies that may need taking, and those of them that are moving.
+    candidates: Vec<Handle<Node>>,
+    moving: FxHashSet<Handle<Node>>,
     visited: FxHashSet<Handle<Node>>,
     joints: Vec<Handle<Node>>,
     jointed: FxHashSet<Handle<Node>>,
@@ -80,7 +81,7 @@ impl Takeover {
         &mut self,
         graph: &mut Graph,
         solids: &Solids,
-        bodies: impl Iterator<Item = Handle<Node>>,
+        awake_pawns: &[Handle<Node>],
         dt: f32,
         role_of: RoleOf,
     ) {
@@ -88,14 +89,15 @@ impl Takeover {
         self.former.clear();
         self.former.extend(self.guests.drain(..).map(|guest| guest.node));
         self.visited.clear();
-        self.resting.clear();
+        self.moving.clear();
         self.find_jointed(graph);
         self.lingering.retain(|_, seconds| {
             *seconds -= dt;
             *seconds > 0.0
         });
-        let is_running = *graph.physics.enabled;
-        for node in bodies.filter(|_| is_running) {
+        self.find_candidates(solids, awake_pawns, dt);
+        for index in 0..self.candidates.len() {
+            let node = self.candidates[index];
             if self.is_at_risk(graph, solids, node, dt, role_of) {
                 self.invite(graph, solids, node, role_of);
             }
@@ -124,12 +126,31 @@ impl Takeover {
         self.guests
             .retain(|guest| nodes::dynamic_body(graph, guest.node).is_some_and(|body| body.is_globally_enabled()));
         self.mirror.step(graph, solids, &mut self.guests, dt);
-        self.free_the_caught(graph, solids, dt);
         self.guests.iter().filter_map(|guest| Some((guest.node, guest.end?)))
+    }
+
+    /// The engine has made no step after all, as the game has paused its scene or its physics.
+    pub fn call_off(&mut self, graph: &mut Graph) {
+        self.give_back(graph);
+        self.guests.clear();
+        self.mirror.touches.clear();
     }
 
     pub fn has(&self, body: Handle<Node>) -> bool {
         self.guests.iter().any(|guest| guest.node == body)
+    }
+
+    fn find_candidates(&mut self, solids: &Solids, awake_pawns: &[Handle<Node>], dt: f32) {
+        let stride = solids.fastest_driven() * dt;
+        let may_be_at_risk = |solid: &&Solid| {
+            solid.nature == Nature::Loose
+                && (solid.speed_ahead() > MOVING_SPEED || stride > solid.bounds().half_extents().min_element() / 2.0)
+        };
+        self.candidates.clear();
+        self.candidates.extend(solids.movers().filter(may_be_at_risk).map(Solid::body));
+        self.candidates.extend(self.lingering.keys().chain(awake_pawns));
+        self.candidates.sort_unstable_by_key(|body| (body.index(), body.generation()));
+        self.candidates.dedup();
     }
 
     fn is_at_risk(&mut self, graph: &Graph, solids: &Solids, node: Handle<Node>, dt: f32, role_of: RoleOf) -> bool {
@@ -145,9 +166,9 @@ impl Takeover {
         let least_speed = if is_lingering { RESTING_SPEED } else { MOVING_SPEED };
         let is_moving = is_driven || own().any(|solid| solid.speed_ahead() > least_speed);
         if !is_moving && !is_lingering {
-            self.resting.push(node);
             return false;
         }
+        self.moving.insert(node);
         let has_seams =
             |solid: &Solid| solids.has_seams(solid.bounds_ahead().loosened(MARGIN), filter_of(graph, solid));
         let is_under_roof =
@@ -237,9 +258,11 @@ impl Takeover {
     }
 
     /// A body that is knocked while it rests against a seam gets back what the seam took.
-    fn free_the_caught(&mut self, graph: &mut Graph, solids: &Solids, dt: f32) {
-        for &node in self.resting.iter().filter(|&node| !self.visited.contains(node) && !self.jointed.contains(node)) {
-            if nodes::dynamic_body(graph, node).is_none_or(RigidBody::is_sleeping) {
+    pub fn free_the_caught(&mut self, graph: &mut Graph, solids: &Solids, moved: &[Handle<Node>], dt: f32) {
+        let was_at_rest =
+            |node: &&Handle<Node>| [&self.moving, &self.visited, &self.jointed].iter().all(|set| !set.contains(node));
+        for &node in moved.iter().filter(was_at_rest) {
+            if nodes::dynamic_body(graph, node).is_none() {
                 continue;
             }
             let lost: Vec<(Vec3, Vec3)> = lost_to_seams(graph, solids, node, dt);

@@ -5,7 +5,7 @@
 
 use super::{
     distance::from_parry,
-    solids::{Nature, Solid},
+    solid::{Nature, Solid},
     span::{Span, Twist},
     Solids,
 };

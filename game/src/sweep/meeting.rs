@@ -3,7 +3,7 @@
 use super::{
     advance::{Arrival, Margins},
     distance::Separation,
-    solids::Solid,
+    solid::Solid,
     span::Span,
     tree, Capsule, Contact, Filter, Solids,
 };

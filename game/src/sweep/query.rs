@@ -3,7 +3,7 @@
 use super::{
     advance::{Arrival, Margins},
     distance::{from_parry, Separation},
-    solids::{Nature, Solid},
+    solid::{Nature, Solid},
     tree::{self, Tree},
     Capsule, Solids,
 };

@@ -5,7 +5,7 @@
 use super::{
     distance::Separation,
     geometry::Geometry,
-    solids::{Nature, Solid},
+    solid::{Nature, Solid},
     tree, Capsule, Contact, Filter, Solids,
 };
 use crate::math::{direction, Vec3};

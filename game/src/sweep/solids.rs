@@ -3,6 +3,7 @@
 use super::{
     forecast::Travel,
     geometry::Geometry,
+    solid::{Nature, Solid},
     sources::fingerprint,
     span::{world_bounds, Span},
     tree::Tree,
@@ -16,91 +17,13 @@ use fyrox::{
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     scene::{
-        collider::{Collider, ColliderShape, InteractionGroups},
+        collider::{Collider, InteractionGroups},
         graph::Graph,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use parry3d::{bounding_volume::Aabb, shape::SharedShape};
 use std::sync::OnceLock;
-
-/// What moves a collider, and so who gives way when two meet.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
-pub(crate) enum Nature {
-    /// A static body that has never moved.
-    #[default]
-    Fixed,
-    /// A script or a set velocity, whatever is in its way.
-    Driven,
-    /// Physics: a dynamic body.
-    Loose,
-    /// A pawn's own sweeps.
-    Swept,
-}
-
-pub(crate) struct Solid {
-    pub collider: Handle<Node>,
-    pub nature: Nature,
-    pub is_sensor: bool,
-    /// Differs for each geometry that is built.
-    pub revision: u32,
-    /// Its rigid body first, then that body's ancestors.
-    pub(super) lineage: Vec<Handle<Node>>,
-    pub(super) geometry: Geometry,
-    pub(super) pose: Pose,
-    pub(super) groups: InteractionGroups,
-    pub(super) travel: Travel,
-    /// Its volume, and the centre of that.
-    pub(super) bulk: OnceLock<(f32, Vec3)>,
-    /// The convex parts of a polyhedron.
-    parts: OnceLock<SharedShape>,
-    shape: ColliderShape,
-    source: Option<u64>,
-    seen_transform: Matrix4<f32>,
-    /// The local pose of its body.
-    seen_body: (Pose, RigidBodyType),
-}
-
-impl Solid {
-    pub fn body(&self) -> Handle<Node> {
-        self.lineage[0]
-    }
-
-    pub fn is_moving(&self) -> bool {
-        self.nature != Nature::Fixed
-    }
-
-    /// In its own frame.
-    pub fn bounds(&self) -> Aabb {
-        self.geometry.bounds()
-    }
-
-    /// The box around all that it is forecast to pass through.
-    pub fn bounds_ahead(&self) -> Aabb {
-        Span { from: self.pose, to: self.travel.ahead.to }.bounds(&self.bounds())
-    }
-
-    /// About how fast its fastest point is going to move, in m/s.
-    pub fn speed_ahead(&self) -> f32 {
-        self.travel.twist.linear.norm() + self.travel.twist.angular.norm() * self.bounds().half_extents().length()
-    }
-
-    /// Whether it is a shell of triangles, which physics cannot make a dynamic body of.
-    pub fn is_shell(&self) -> bool {
-        matches!(self.geometry, Geometry::Triangles(_)) && !matches!(self.shape, ColliderShape::Polyhedron(_))
-    }
-
-    /// Its shape for physics.
-    pub fn physical_shape(&self) -> SharedShape {
-        match &self.geometry {
-            Geometry::Triangles(mesh) if self.nature == Nature::Loose && !self.is_shell() => {
-                self.parts.get_or_init(|| SharedShape::convex_decomposition(mesh.vertices(), mesh.indices())).clone()
-            }
-            geometry => geometry.shape(),
-        }
-    }
-}
 
 /// Every enabled collider of the scene, ready for rays, sweeps and overlaps.
 pub struct Solids {
@@ -113,6 +36,8 @@ pub struct Solids {
     pub(super) step_seconds: f32,
     pub(super) is_anything_moving: bool,
     pub(super) fastest_driven: f32,
+    /// Static bodies that have begun to move.
+    stirred: Vec<Handle<Node>>,
     swept_bodies: FxHashSet<Handle<Node>>,
     revisions: u32,
     colliders: Vec<Handle<Node>>,
@@ -130,6 +55,7 @@ impl Default for Solids {
             movers: Vec::new(),
             is_anything_moving: false,
             fastest_driven: 0.0,
+            stirred: Vec::new(),
             swept_bodies: FxHashSet::default(),
             revisions: 0,
             colliders: Vec::new(),
@@ -241,6 +167,14 @@ impl Solids {
         self.fastest_driven
     }
 
+    pub(crate) fn movers(&self) -> impl Iterator<Item = &Solid> {
+        self.movers.iter().filter_map(|&slot| self.solids[slot].as_ref())
+    }
+
+    pub(crate) fn take_stirred(&mut self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.stirred.drain(..)
+    }
+
     pub(crate) fn solid(&self, collider: Handle<Node>) -> Option<&Solid> {
         self.solids[*self.slots.get(&collider)?].as_ref()
     }
@@ -283,7 +217,7 @@ impl Solids {
             _ => Nature::Driven,
         };
         if old.is_none_or(|old| old.shape != *collider.shape()) {
-            let travel = old.map_or(Travel::still(pose), |old| old.travel);
+            let travel = Box::new(old.map_or(Travel::still(pose), |old| *old.travel));
             let Some(geometry) = Geometry::new(collider.shape(), self.colliders[slot], graph) else {
                 return self.empty(slot);
             };
@@ -321,6 +255,7 @@ impl Solids {
             self.fixed.take(slot);
             self.fixed_version += u32::from(was_known || !is_moving);
             self.movers.extend(is_moving.then_some(slot));
+            self.stirred.extend((is_moving && was_known).then_some(collider.parent()));
         }
         (if is_moving { &mut self.moving } else { &mut self.fixed }).put(slot, bounds);
     }

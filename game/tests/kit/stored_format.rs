@@ -144,3 +144,22 @@ fn the_playtest_keeps_its_meaning() {
     assert_eq!(taken, ["floater", "walker", "orbit"]);
     assert_eq!(rig.notices(), [""; 0]);
 }
+
+/// It was saved when the engine's importer built the models.
+#[test]
+fn a_level_keeps_what_was_changed_in_its_gltf_models() {
+    let project = pawnkit::level::Project::at(fixture("../format-1-models"));
+    let mut rig = Rig::with(Pawnkit::new().with_project(project).with_level("data/models.rgs"), 60.0);
+
+    rig.run(0.5);
+
+    let moved = Vec3::new(-30.0, 3.0, 100.0);
+    assert_abs_diff_eq!(rig.position(rig.find("swatch/q12/marker")), moved, epsilon = 1e-4);
+    assert_abs_diff_eq!(rig.position(rig.find("swatch/q3")), Vec3::new(-3.0, 0.05, 102.0), epsilon = 1e-4);
+    let ground = rig.solids().ray(moved + UP, UP * -2.0, Filter::default()).expect("the moved mesh is not solid");
+    assert_abs_diff_eq!(ground.contact.point, moved, epsilon = 1e-3);
+    let player: &fyrox::scene::animation::AnimationPlayer =
+        rig.graph()[rig.find("sign/AnimationPlayer")].cast().unwrap();
+    assert_eq!(player.animations().iter().map(|clip| (clip.name(), clip.speed())).collect::<Vec<_>>(), [("a", 0.5)]);
+    assert!(rig.graph()[rig.find("skin/q0")].is_mesh());
+}

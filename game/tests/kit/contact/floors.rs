@@ -166,6 +166,23 @@ fn a_crate_falls_through_no_mesh_however_fast() {
 }
 
 #[test]
+fn a_crate_on_a_mesh_waits_while_the_game_has_stopped_its_scene_or_its_physics() {
+    let switches: [fn(&mut Rig, bool); 2] =
+        [|rig, is_on| *rig.scene_mut().enabled = is_on, |rig, is_on| *rig.graph_mut().physics.enabled = is_on];
+    for switch in switches {
+        let mut rig = Rig::at(60.0);
+        Floor::Triangles(2.0).build(&mut rig, 0.0);
+        let block = Block::new([0.3, 0.4, 0.0], [0.8; 3]).weighing(5.0).with_friction(0.0);
+        let node = rig.add(block.moving([0.0, 0.0, 3.0]));
+
+        switch(rig.run(1.0), false);
+        assert_near!(rig.run(1.0).position(node).z, 3.0);
+        switch(&mut rig, true);
+        assert_near!(rig.run(1.0).position(node).z, 6.0);
+    }
+}
+
+#[test]
 fn a_mesh_that_is_edited_in_play_is_solid_as_it_now_is() {
     let mut rig = Rig::at(60.0);
     let mesh = Hills { width: 20.0, cell: 2.0, height: 0.0 }.build(&mut rig, 0.7);
