@@ -1,5 +1,5 @@
 use super::{
-    giving_way::{give_way, Squeeze},
+    giving_way::{give_way, pass_push_on, Squeeze},
     overlaps::{ease_out, Parting},
     slide::{fit_collider, overlap_tolerance, own_filter, slide, Bumper},
 };
@@ -90,7 +90,7 @@ impl FloatingMovement {
         let mut motion = (before + self.live.velocity) * (tick.dt / 2.0);
         if *self.collide {
             let filter = own_filter(tick.graph(), tick.node, *self.collider);
-            let filter = if self.live.squeeze == Squeeze::Crushed { filter.only_fixed() } else { filter };
+            let filter = if self.live.squeeze == Squeeze::Crushed { filter.only(Nature::Fixed) } else { filter };
             let slid = slide(tick.solids(), self.shape(start.position), motion, filter);
             if let Some(contact) = slid.first {
                 self.live.bumper.touch(tick, &contact, before);
@@ -116,6 +116,9 @@ impl FloatingMovement {
         let is_pushed = self.live.squeeze != Squeeze::Crushed && solids.is_near_movers(start, tick.node);
         let pushed = if is_pushed { give_way(solids, start, ZERO, filter) } else { Ok(ZERO) };
         let mut offset = pushed.unwrap_or_else(|as_far_as_it_can| as_far_as_it_can);
+        if offset != ZERO {
+            pass_push_on(tick, start.moved(offset), offset, filter);
+        }
         self.live.squeeze.update(tick, start.moved(offset), filter, pushed.is_ok());
 
         let (shape, solids) = (start.moved(offset), tick.solids());

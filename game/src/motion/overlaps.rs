@@ -75,7 +75,7 @@ impl Parting {
 
     /// This tick's move away from those that `shape` overlaps.
     pub fn step(&mut self, tick: &Tick, shape: Capsule, filter: Filter) -> Vec3 {
-        let others = filter.without(Nature::Fixed).without(Nature::Driven).without(Nature::Loose);
+        let others = filter.only(Nature::Swept);
         let (room, tolerance) = (shape.radius * ELBOW_ROOM, overlap_tolerance(shape));
         let (mut away, mut overlaps) = (ZERO, false);
         tick.solids().contacts(shape, room, others, |contact| {

@@ -238,6 +238,11 @@ impl Support {
         Self { point: self.point + offset, ..self }
     }
 
+    pub fn contact(self) -> Contact {
+        let Self { collider, body, point, normal, can_move, .. } = self;
+        Contact { collider, body, point, normal, can_move, ..Contact::default() }
+    }
+
     fn at(contact: &Contact, face: Vec3) -> Self {
         let Contact { collider, body, point, normal, gap, can_move, .. } = *contact;
         Self { collider, body, point, normal, face, can_move, gap }

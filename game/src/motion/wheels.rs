@@ -307,7 +307,9 @@ impl Wheels {
         let tops = [0, 1, 2, 3].map(|index| pose.point(self.live.wheels[index].rest.position) + up * *self.travel);
         let hits = tick.solids().rays(tops, up * -(above + droop), Filter::ignoring(tick.node));
         [0, 1, 2, 3].map(|index| {
-            let ground = hits[index].map(|hit| hit.contact).filter(|ground| ground.normal.dot(&up) > 0.3);
+            // What has come down over a wheel is not its ground.
+            let hit = hits[index].filter(|hit| hit.share > 0.0);
+            let ground = hit.map(|hit| hit.contact).filter(|ground| ground.normal.dot(&up) > 0.3);
             let wheel = &mut self.live.wheels[index];
             wheel.compression = match ground {
                 Some(ground) => above - (tops[index] - ground.point).dot(&up),
@@ -320,7 +322,7 @@ impl Wheels {
     fn patch(&self, index: usize, kilograms: f32, gravity: f32, pedals: Pedals, dt: f32) -> Patch {
         let (wheel, partner, is_rear) = (&self.live.wheels[index], &self.live.wheels[index ^ 1], index >= 2);
         let (carried, rate) = (kilograms * wheel.share, TAU * *self.spring_frequency);
-        let past_stop = (wheel.compression - *self.travel).max(0.0);
+        let past_stop = between(wheel.compression - *self.travel, 0.0, *self.travel);
         let stiffening = if past_stop > 0.0 { BUMP_STOP } else { 1.0 };
         let squeeze =
             wheel.compression + *self.anti_roll * (wheel.compression - partner.compression) + past_stop * BUMP_STOP;

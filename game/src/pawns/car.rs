@@ -12,6 +12,8 @@ const SPARE_MASS: f32 = 1500.0;
 const CRAWL: f32 = 0.5;
 /// Up to this speed, in m/s, it has its full lock.
 const FULL_LOCK_SPEED: f32 = 3.0;
+/// Wheels that push harder than this, in m/s², are taking a blow.
+const MOST_STEADY_PUSH: f32 = 40.0;
 /// Degrees of slide that the driver's aids leave alone.
 const FREE_SLIDE: f32 = 6.0;
 
@@ -62,8 +64,10 @@ pub struct Car {
 enum Parking {
     #[default]
     JustPlaced,
-    /// Where it was put down.
-    On(Vec3),
+    On {
+        placed: Vec3,
+        velocity: Vec3,
+    },
     Off,
 }
 
@@ -79,7 +83,7 @@ impl Car {
     /// The throttle, negative in reverse, and the brake.
     fn throttle_and_brake(&self, speed: f32) -> (f32, f32) {
         let pedal = self.pawn.intent().movement.z;
-        let is_parked = speed.abs() < CRAWL || matches!(*self.parking, Parking::On(_));
+        let is_parked = speed.abs() < CRAWL || matches!(*self.parking, Parking::On { .. });
         if !self.pawn.is_driven() || (pedal == 0.0 && is_parked) {
             (0.0, 1.0)
         } else if pedal * speed < 0.0 && speed.abs() > CRAWL {
@@ -89,16 +93,17 @@ impl Car {
         }
     }
 
-    /// The brakes come off with a pedal, or with more speed than falling can have given it.
-    fn update_parking(&mut self, position: Vec3, velocity: Vec3, gravity: Vec3) {
-        let placed = match *self.parking {
-            Parking::JustPlaced => position,
-            Parking::On(placed) => placed,
+    /// The brakes come off with a pedal, or when it is suddenly faster than falling can have made it.
+    fn update_parking(&mut self, position: Vec3, velocity: Vec3, gravity: Vec3, dt: f32) {
+        let (placed, before) = match *self.parking {
+            Parking::JustPlaced => (position, ZERO),
+            Parking::On { placed, velocity } => (placed, velocity),
             Parking::Off => return,
         };
-        let is_thrown = velocity.norm_squared() > 2.0 * gravity.dot(&(position - placed)).abs() + 4.0 * CRAWL * CRAWL;
-        let is_off = is_thrown || self.pawn.intent().movement.z != 0.0;
-        *self.parking = if is_off { Parking::Off } else { Parking::On(placed) };
+        let is_sudden = (velocity - before).norm() > CRAWL + 2.0 * gravity.norm() * dt;
+        let is_fast = velocity.norm_squared() > 2.0 * gravity.dot(&(position - placed)).abs() + 4.0 * CRAWL * CRAWL;
+        let is_off = (is_sudden && is_fast) || self.pawn.intent().movement.z != 0.0;
+        *self.parking = if is_off { Parking::Off } else { Parking::On { placed, velocity } };
     }
 
     /// No more lock than the tyres can follow, so that a key held down is a fast, safe turn.
@@ -163,8 +168,9 @@ impl Part for Car {
         {
             return hold_still(tick, mass);
         }
-        self.update_parking(tick.pose().point(mass.centre), body.lin_vel(), tick.gravity() * body.gravity_scale());
-        let (pose, dt, intent) = (tick.pose(), tick.dt, self.pawn.intent());
+        let (pose, dt) = (tick.pose(), tick.dt);
+        self.update_parking(pose.point(mass.centre), body.lin_vel(), tick.gravity() * body.gravity_scale(), dt);
+        let intent = self.pawn.intent();
         let (up, velocity) = (pose.rotation * UP, body.lin_vel());
         let (local_velocity, yaw_rate) =
             (pose.rotation.inverse() * (velocity - self.wheels.ground_velocity()), body.ang_vel().dot(&up));
@@ -192,8 +198,14 @@ impl Part for Car {
                     * *self.stability);
         }
         if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
-            body.apply_force(force + drag);
-            body.apply_torque(torque);
+            // The blow of a hard landing comes at once. As a force it would go on after the hull had been stopped too.
+            let steady = (MOST_STEADY_PUSH * mass.kilograms / force.norm()).min(1.0);
+            if steady < 1.0 {
+                body.apply_impulse(force * ((1.0 - steady) * dt));
+                body.apply_torque_impulse(torque * ((1.0 - steady) * dt));
+            }
+            body.apply_force(force * steady + drag);
+            body.apply_torque(torque * steady);
             body.wake_up();
         }
     }

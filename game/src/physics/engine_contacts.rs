@@ -6,9 +6,9 @@ use crate::{
     math::{Pose, Vec3},
     motion::Mass,
     nodes,
-    sweep::{from_parry, Contact, Press, Solids},
+    sweep::{from_parry, Contact, Nature, Press, Solids},
 };
-use fyrox::scene::collider::Collider;
+use fyrox::scene::{collider::Collider, graph::physics::ContactPair};
 
 /// No body at rest is so deep in anything, in m.
 const STALE_DEPTH: f32 = 0.01;
@@ -36,8 +36,21 @@ pub(super) fn engine_contacts(graph: &Graph, body: Handle<Node>) -> impl Iterato
 
 /// Whether the engine has kept a contact from a seam that the body has long since crossed.
 pub(super) fn has_stale_contact(graph: &Graph, collider: &Collider) -> bool {
-    let mut manifolds = collider.contacts(&graph.physics).flat_map(|pair| pair.manifolds);
-    manifolds.any(|manifold| manifold.points.iter().any(|point| point.dist < -STALE_DEPTH))
+    collider.contacts(&graph.physics).any(|pair| is_deep(&pair))
+}
+
+/// Whether something that yields to nothing is sinking into a body.
+pub(super) fn is_pressed_by_a_mover(graph: &Graph, solids: &Solids, body: Handle<Node>) -> bool {
+    let is_mover = |collider: Handle<Collider>| {
+        solids.solid(collider.to_base()).is_some_and(|solid| matches!(solid.nature, Nature::Driven | Nature::Swept))
+    };
+    let own = graph[body].children().iter().filter_map(|&child| graph[child].cast::<Collider>());
+    let mut pairs = own.flat_map(|collider| collider.active_contacts(&graph.physics));
+    pairs.any(|pair| is_deep(&pair) && (is_mover(pair.collider1) || is_mover(pair.collider2)))
+}
+
+fn is_deep(pair: &ContactPair) -> bool {
+    pair.manifolds.iter().flat_map(|manifold| &manifold.points).any(|point| point.dist < -STALE_DEPTH)
 }
 
 /// The impulses, and their places, that undo what seams did to a body in the engine's last step, if that was much.

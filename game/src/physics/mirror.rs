@@ -2,6 +2,7 @@
 //! Unlike the engine's, it can be told which contacts are real.
 
 use super::{
+    crushes::{Crush, Survey},
     free_step::FreeStep,
     likeness::{body_like, build_of, collider_like, colliders_of, parameters},
     seam_filter::{is_wedged, touching, SeamFilter},
@@ -58,6 +59,7 @@ pub(super) struct Mirror {
     paths: Vec<(rapier::RigidBodyHandle, Span)>,
     /// Driven bodies that are pressed from opposite sides.
     wedged: Vec<rapier::RigidBodyHandle>,
+    crushes: Vec<Crush>,
     /// What each pawn has pressed on in the last step.
     pub touches: Vec<(Handle<Node>, Contact)>,
     pipeline: rapier::PhysicsPipeline,
@@ -97,6 +99,7 @@ impl Mirror {
             }
             self.advance(&parameters, solids);
             self.note_touches(graph, guests);
+            self.note_crushes(guests);
         }
         self.wedged.clear();
         guests.iter_mut().for_each(|guest| self.release(graph, guest, dt));
@@ -114,7 +117,7 @@ impl Mirror {
             &mut self.joints,
             &mut self.chains,
             &mut self.ccd,
-            &SeamFilter { solids, wedged: &self.wedged },
+            &SeamFilter { solids, wedged: &self.wedged, crushes: &self.crushes },
             &(),
         );
     }
@@ -170,6 +173,19 @@ impl Mirror {
                 self.touches.push((guest.node, contact));
             }
         }
+    }
+
+    fn note_crushes(&mut self, guests: &[Guest]) {
+        let survey = Survey { bodies: &self.bodies, colliders: &self.colliders, contacts: &self.narrow_phase };
+        self.crushes.retain(|crush| survey.is_going_on(crush));
+        if !self.paths.is_empty() {
+            let images = guests.iter().filter_map(|guest| self.images.get(&guest.node));
+            self.crushes.extend(images.filter_map(|image| survey.new_crush(image.body)));
+        }
+    }
+
+    pub fn is_crushed(&self, node: Handle<Node>) -> bool {
+        self.images.get(&node).is_some_and(|image| self.crushes.iter().any(|crush| crush.body == image.body))
     }
 
     fn release(&mut self, graph: &mut Graph, guest: &mut Guest, dt: f32) {

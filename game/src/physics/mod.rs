@@ -1,6 +1,7 @@
 //! What the engine's physics gets wrong about rigid bodies, put right before and after each of its steps.
 
 mod bodies;
+mod crushes;
 mod engine_contacts;
 mod free_step;
 mod fresh_contacts;

@@ -1,5 +1,6 @@
 //! Overruling the contacts that physics finds, where they are on a seam or hold a driven body in a wedge.
 
+use super::crushes::Crush;
 use crate::{
     engine::*,
     math::{direction, Vec3},
@@ -20,6 +21,7 @@ pub(super) struct SeamFilter<'a> {
     pub solids: &'a Solids,
     /// These get no friction, which would lock them in against any pull.
     pub wedged: &'a [rapier::RigidBodyHandle],
+    pub crushes: &'a [Crush],
 }
 
 impl rapier::PhysicsHooks for SeamFilter<'_> {
@@ -27,6 +29,12 @@ impl rapier::PhysicsHooks for SeamFilter<'_> {
         let bodies = [context.rigid_body1, context.rigid_body2];
         if bodies.iter().flatten().any(|body| self.wedged.contains(body)) {
             context.solver_contacts.iter_mut().for_each(|contact| contact.friction = 0.0);
+        }
+        let is_crush = |crush: &Crush| {
+            bodies.contains(&Some(crush.body)) && [context.collider1, context.collider2].contains(&crush.by)
+        };
+        if self.crushes.iter().any(is_crush) {
+            context.solver_contacts.clear();
         }
         let Some(pair) = Pair::of(context) else { return };
         if let Some(real) = self.real_normal(context, &pair) {

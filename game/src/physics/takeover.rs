@@ -5,7 +5,7 @@
 //! the same step with contacts. A body at rest goes back to the engine, where it can sleep.
 
 use super::{
-    engine_contacts::{engine_contacts, has_stale_contact, lost_to_seams},
+    engine_contacts::{engine_contacts, has_stale_contact, is_pressed_by_a_mover, lost_to_seams},
     mirror::{Guest, Mirror},
     seam_filter::is_roof,
     Role, RoleOf,
@@ -161,6 +161,10 @@ impl Takeover {
         if own().any(|solid| may_pass_through(graph, solids, body, solid, dt)) {
             return true;
         }
+        if self.mirror.is_crushed(node) {
+            self.lingering.insert(node, LINGER);
+            return true;
+        }
         let is_lingering = self.lingering.contains_key(&node);
         let is_driven = !body.is_sleeping() && role_of(graph, node) == Role::DrivenPawn;
         let least_speed = if is_lingering { RESTING_SPEED } else { MOVING_SPEED };
@@ -264,6 +268,9 @@ impl Takeover {
         for &node in moved.iter().filter(was_at_rest) {
             if nodes::dynamic_body(graph, node).is_none() {
                 continue;
+            }
+            if is_pressed_by_a_mover(graph, solids, node) {
+                self.lingering.insert(node, LINGER);
             }
             let lost: Vec<(Vec3, Vec3)> = lost_to_seams(graph, solids, node, dt);
             if let Some(body) = nodes::dynamic_body_mut(graph, node).filter(|_| !lost.is_empty()) {

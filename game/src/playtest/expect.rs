@@ -5,7 +5,7 @@ use crate::files::{nearest, Entry, LineError, Value};
 use serde_json::Value as Json;
 use std::ops::RangeInclusive;
 
-const ANY: RangeInclusive<f64> = f64::MIN..=f64::MAX;
+const ANY: RangeInclusive<f64> = -1e12..=1e12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Expectation {

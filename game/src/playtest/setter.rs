@@ -120,7 +120,7 @@ impl Change {
         let mut candidates = Vec::new();
         for (index, script) in graph[node].scripts_mut().enumerate() {
             each_field(script, &mut |field| {
-                let range = if is_in_play { field.least..=field.most } else { ANY };
+                let range = field.least..=field.most;
                 candidates.push(Candidate {
                     script: Some(index),
                     path: field.path.to_owned(),
@@ -148,7 +148,7 @@ impl Change {
         };
         let value = match (kind.ok_or_else(|| refusal(entry))?, &entry.value) {
             (Kind::Number, Value::Number(number)) if script.is_some() && !is_in_play => Box::new(*number as f32),
-            (kind, _) => kind.read(entry, range, graph, root, resources)?,
+            (kind, _) => kind.read(entry, if is_in_play { range } else { &ANY }, graph, root, resources)?,
         };
         Ok(Self { node, script: *script, path: path.clone(), value })
     }
@@ -178,7 +178,9 @@ fn node_fields(object: &mut dyn Reflect, prefix: &str, depth: usize, candidates:
             if kind.is_none() && depth > 0 && !value.type_name().contains("Resource") {
                 node_fields(value, &format!("{path}."), depth - 1, candidates);
             }
-            candidates.push(Candidate { script: None, path, kind, range: ANY });
+            let range =
+                field.metadata.min_value.unwrap_or(*ANY.start())..=field.metadata.max_value.unwrap_or(*ANY.end());
+            candidates.push(Candidate { script: None, path, kind, range });
         }
     });
 }

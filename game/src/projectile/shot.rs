@@ -5,9 +5,10 @@ use crate::{
     engine::*,
     math::{direction, is_finite, Vec3, ZERO},
     motion::{escape, slide},
-    sweep::{Capsule, Contact, Meeting, Nature},
+    sweep::{to_parry, Capsule, Contact, Meeting, Nature},
 };
 use fyrox::core::algebra::Vector3;
+use parry3d::bounding_volume::Aabb;
 
 /// A shot deeper in than this at launch, in m, started inside something.
 const INSIDE: f32 = 0.002;
@@ -24,6 +25,8 @@ pub struct Shot {
     pub(super) support: Handle<Node>,
     /// The solids' version at which that was last seen to be there.
     pub(super) support_seen: u32,
+    /// What has closed on it and left it no room, for as long as they overlap.
+    crusher: Handle<Node>,
     #[visit(skip)]
     corridor: Corridor,
 }
@@ -103,13 +106,14 @@ impl Shot {
         push: impl Fn(&Self, f32) -> Vec3,
         mut tell: impl FnMut(News),
     ) {
+        let mut world = *world;
+        world.crusher = self.crusher_in(flight, &world);
         if self.state == State::Launched {
-            self.leave_launch_point(flight, world, &mut tell);
-        } else if self.is_stopped() && self.rest(flight, world, dt) {
+            self.leave_launch_point(flight, &world, &mut tell);
+        } else if self.is_stopped() && self.rest(flight, &world, dt) {
             return;
         }
         let (mut left, mut steps, mut spare_steps) = (dt, flight.max_iterations, flight.bounce_iterations);
-        let mut world = *world;
         while left > 1e-7 && steps > 0 && !self.is_stopped() {
             steps -= 1;
             let seconds = if steps == 0 || left <= flight.max_step { left } else { flight.max_step.min(left / 2.0) };
@@ -142,6 +146,16 @@ impl Shot {
         flight.sweep.then(|| world.meet(self.ball(flight), motion, seconds)).flatten()
     }
 
+    fn crusher_in(&mut self, flight: &Flight, world: &World) -> Handle<Node> {
+        if self.crusher.is_some() {
+            // Inside a shell of triangles nothing is touched, so it counts as far as the collider's box.
+            let place = Aabb::from_half_extents(to_parry(self.position()), to_parry(Vec3::repeat(flight.radius)));
+            let is_around = world.solids.solid(self.crusher).is_some_and(|solid| solid.reaches(&place));
+            self.crusher = if is_around { self.crusher } else { Handle::NONE };
+        }
+        self.crusher
+    }
+
     /// Spends the rest of a tick in which it has stopped or run out of steps. What moves still takes it along.
     fn wait(&mut self, flight: &Flight, world: &World, seconds: f32) {
         if self.is_stopped() {
@@ -150,7 +164,12 @@ impl Shot {
         let Some(hit) = self.meet(flight, world, ZERO, seconds) else { return };
         let (world, left) = (world.later(seconds * hit.share), seconds * (1.0 - hit.share));
         let pushed = hit.offset + world.carry(hit.contact.collider, self.position() + hit.offset, left);
-        self.shift(flight.in_plane(slide(world.solids, self.ball(flight), pushed, world.filter.only_fixed()).offset));
+        let offset = slide(world.solids, self.ball(flight), pushed, world.filter.only(Nature::Fixed)).offset;
+        self.shift(flight.in_plane(offset));
+        if (pushed - offset).dot(&hit.contact.normal) > pushed.norm() / 2.0 {
+            self.crusher = hit.contact.collider;
+            self.set_velocity(ZERO);
+        }
     }
 
     /// One step in the air. Returns the time that it took, and what cut it short.

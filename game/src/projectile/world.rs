@@ -13,6 +13,8 @@ pub(super) struct World<'a> {
     pub gravity: Vec3,
     pub air: &'a Air,
     pub filter: Filter,
+    /// A collider that has closed on the shot, and passes through it.
+    pub crusher: Handle<Node>,
     /// The share of the tick that a second is. Zero in a world that stands still.
     pace: f32,
     /// The share of the tick that has gone.
@@ -22,7 +24,7 @@ pub(super) struct World<'a> {
 impl<'a> World<'a> {
     /// With everything held where it is, for a prediction.
     pub fn still(solids: &'a Solids, gravity: Vec3, air: &'a Air, filter: Filter) -> Self {
-        Self { solids, gravity, air, filter, pace: 0.0, now: 0.0 }
+        Self { solids, gravity, air, filter, crusher: Handle::NONE, pace: 0.0, now: 0.0 }
     }
 
     pub fn frozen(tick: &'a Tick, filter: Filter) -> Self {
@@ -46,7 +48,7 @@ impl<'a> World<'a> {
     /// What `ball` meets first, as it goes along `motion` in so many seconds.
     pub fn meet(&self, ball: Capsule, motion: Vec3, seconds: f32) -> Option<Meeting> {
         match self.is_moving() {
-            true => self.solids.meet(ball, motion, self.during(seconds), self.filter, &[]),
+            true => self.solids.meet(ball, motion, self.during(seconds), self.filter, &[self.crusher]),
             false => self.solids.sweep(ball, motion, self.filter).map(|hit| Meeting::of(hit, motion)),
         }
     }
@@ -55,12 +57,17 @@ impl<'a> World<'a> {
     #[inline]
     pub fn meet_moving(&self, ball: Capsule, motion: Vec3, seconds: f32) -> Option<Meeting> {
         match self.is_moving() {
-            true => self.solids.meet_moving(ball, motion, self.during(seconds), self.filter, &[]),
+            true => self.solids.meet_moving(ball, motion, self.during(seconds), self.filter, &[self.crusher]),
             false => self.solids.sweep_moving(ball, motion, self.filter).map(|hit| Meeting::of(hit, motion)),
         }
     }
 
-    pub fn contacts(&self, ball: Capsule, reach: f32, found: impl FnMut(Contact)) {
+    pub fn contacts(&self, ball: Capsule, reach: f32, mut found: impl FnMut(Contact)) {
+        let found = |contact: Contact| {
+            if contact.collider != self.crusher {
+                found(contact);
+            }
+        };
         match self.is_moving() {
             true => self.solids.contacts_ahead(ball, reach, self.now, self.filter, found),
             false => self.solids.contacts(ball, reach, self.filter, found),

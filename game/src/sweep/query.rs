@@ -49,9 +49,8 @@ impl Filter {
         Self { ignored_natures: self.ignored_natures | 1 << nature as u8, ..self }
     }
 
-    /// Meets nothing that can move.
-    pub(crate) fn only_fixed(self) -> Self {
-        self.without(Nature::Driven).without(Nature::Loose).without(Nature::Swept)
+    pub(crate) fn only(self, nature: Nature) -> Self {
+        Self { ignored_natures: self.ignored_natures | !(1 << nature as u8), ..self }
     }
 
     fn meets(&self, solid: &Solid) -> bool {

@@ -1,6 +1,10 @@
 //! One collider, as the index knows it.
 
-use super::{forecast::Travel, geometry::Geometry, span::Span};
+use super::{
+    forecast::Travel,
+    geometry::Geometry,
+    span::{world_bounds, Span},
+};
 use crate::math::{Pose, Vec3};
 use fyrox::{
     core::{algebra::Matrix4, pool::Handle},
@@ -10,7 +14,10 @@ use fyrox::{
         rigidbody::RigidBodyType,
     },
 };
-use parry3d::{bounding_volume::Aabb, shape::SharedShape};
+use parry3d::{
+    bounding_volume::{Aabb, BoundingVolume},
+    shape::SharedShape,
+};
 use std::sync::OnceLock;
 
 /// What moves a collider, and so who gives way when two meet.
@@ -67,6 +74,11 @@ impl Solid {
     /// The box around all that it is forecast to pass through.
     pub fn bounds_ahead(&self) -> Aabb {
         Span { from: self.pose, to: self.travel.ahead.to }.bounds(&self.bounds())
+    }
+
+    /// Whether the box round it, in its own frame, reaches into `bounds`.
+    pub fn reaches(&self, bounds: &Aabb) -> bool {
+        self.bounds().intersects(&world_bounds(bounds, &self.travel.ahead.from.inverse()))
     }
 
     /// About how fast its fastest point is going to move, in m/s.

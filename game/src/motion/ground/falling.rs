@@ -3,7 +3,7 @@
 use super::GroundMovement;
 use crate::{
     math::{level, Vec3, UP, ZERO},
-    motion::walker::{Walked, Walker},
+    motion::walker::{Support, Walked, Walker},
     sweep::Contact,
 };
 
@@ -35,7 +35,8 @@ impl GroundMovement {
         }
         state.vertical_speed = after.y;
         state.slip = level(after);
-        (Walked { wall: across.wall, ..fallen }, fallen.wall)
+        // It also lands when it comes within a hair of the ground, with no hit.
+        (Walked { wall: across.wall, ..fallen }, fallen.wall.or(fallen.support.map(Support::contact)))
     }
 
     pub(super) fn land(&mut self) {

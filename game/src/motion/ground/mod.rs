@@ -229,7 +229,7 @@ impl GroundMovement {
     ) -> ControlFlow<Vec3, Vec3> {
         let (solids, shape) = (tick.solids(), walker.shape.moved(feet));
         if self.live.squeeze == Squeeze::Crushed {
-            let through = Walker { filter: walker.filter.only_fixed(), ..*walker };
+            let through = Walker { filter: walker.filter.only(Nature::Fixed), ..*walker };
             return ControlFlow::Break(through.slide_level(feet, velocity * tick.dt, UP).feet);
         }
         let is_clear = || solids.overlap(shape, overlap_tolerance(shape), walker.filter).is_none();
@@ -237,7 +237,7 @@ impl GroundMovement {
             return ControlFlow::Continue(feet);
         }
         self.live.stood = None;
-        let filter = if is_new { walker.filter.only_fixed() } else { walker.filter };
+        let filter = if is_new { walker.filter.only(Nature::Fixed) } else { walker.filter };
         match ease_out(solids, shape, filter, tick.dt) {
             Some(way_out) if way_out.norm() <= BRUSH.min(tick.dt) => ControlFlow::Continue(feet + way_out),
             Some(way_out) => {

@@ -4,10 +4,11 @@ use super::GroundMovement;
 use crate::{
     math::{level, wrap_degrees, Angles, Pose, Vec3, UP, ZERO},
     motion::{
-        giving_way::{give_way, Squeeze},
+        giving_way::{give_way, pass_push_on, Squeeze},
         slide::overlap_tolerance,
         walker::Walker,
     },
+    nodes,
     script::Tick,
     sweep::During,
 };
@@ -29,6 +30,7 @@ impl GroundMovement {
             self.live.carried_velocity = ZERO;
             return 0.0;
         }
+        let start = self.undragged(tick, start);
         let (feet, ride, turn) = self.ride(tick, start.position);
         if feet == start.position && ride == ZERO && turn == 0.0 && is_alone(shape) {
             self.live.carried_velocity = ZERO;
@@ -45,11 +47,30 @@ impl GroundMovement {
         }
         let rotation = if turn == 0.0 { start.rotation } else { Angles::from_yaw(turn).rotation() * start.rotation };
         let pose = Pose { position: feet + offset, rotation };
-        if pose != start {
+        if self.is_under_its_platform(tick) {
+            self.live.carried_velocity = ZERO;
+        }
+        if pose != tick.pose() {
             tick.set_pose(pose);
+        }
+        if offset != ride {
+            pass_push_on(tick, shape, offset, filter);
         }
         self.live.squeeze.update(tick, shape, filter, moved.is_ok());
         turn
+    }
+
+    /// Whether it is a child of what it stands on, and so is taken along by the scene tree, in the air too.
+    fn is_under_its_platform(&self, tick: &Tick) -> bool {
+        let platform = self.live.support.filter(|support| support.can_move).map(|support| support.body);
+        platform.is_some_and(|platform| nodes::lineage(tick.graph(), tick.node).any(|node| node == platform))
+    }
+
+    /// Where it was before the scene tree took it along, so that it does not ride twice.
+    fn undragged(&self, tick: &Tick, pose: Pose) -> Pose {
+        let platform = self.live.support.filter(|_| self.is_under_its_platform(tick));
+        let step = platform.and_then(|support| tick.solids().last_step(support.collider));
+        step.map_or(pose, |step| step.from * step.to.inverse() * pose)
     }
 
     /// Where its feet start from, how far its platform takes them, and the degrees that it turns.

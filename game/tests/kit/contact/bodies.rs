@@ -188,3 +188,42 @@ fn a_body_whose_numbers_break_is_reported_and_reset() {
         );
     }
 }
+
+#[test]
+fn a_press_that_goes_through_the_floor_leaves_a_body_on_it() {
+    for (name, height, speed) in [("crate", 0.4, 1.0), ("crate", 0.4, 0.3), ("car", 0.0, 1.0)] {
+        for (mut rig, is_mesh) in boxes_and_meshes() {
+            rig.add(Block::floor(100.0).as_mesh(is_mesh));
+            rig.add(Block::new([0.0, 1.6, 0.0], [8.0, 0.2, 8.0]).moving(UP * -speed));
+            let node = rig.spawn(name, [0.0, height, 0.0]);
+
+            // The car is pressed down on its springs, and hops as they are let go.
+            rig.watch(2.2 / speed + 2.5, |rig| assert_in!(rig.position(node).y, height - 0.45..2.0));
+            assert_near!(rig.position(node).y, height, 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_car_that_falls_far_does_not_bounce_like_rubber() {
+    for (mut rig, height) in each([10.0, 20.0, 30.0, 30.3]) {
+        rig.add(Block::floor(100.0));
+        let (car, mut rebound) = (rig.spawn("car", [0.0, height, 0.0]), 0.0_f32);
+
+        rig.run((2.0 * height / GRAVITY).sqrt() + 0.1).watch(3.0, |rig| rebound = rebound.max(rig.position(car).y));
+
+        // Dampers at 0.55 of critical give back an eighth of the speed. A third is allowed, for the bump stops.
+        assert_in!(rebound, 0.0..height / 9.0);
+    }
+}
+
+#[test]
+fn a_parked_car_goes_with_a_ferry_that_sets_off() {
+    for mut rig in rigs() {
+        let (ferry, car) = (rig.add(Block::floor(40.0).moving(ZERO)), rig.spawn("car", [0.0; 3]));
+
+        body(rig.run(1.0), ferry).set_lin_vel(FORWARD * 3.0);
+
+        assert_near!(rig.run(2.0).velocity(car), FORWARD * 3.0, 0.02);
+    }
+}

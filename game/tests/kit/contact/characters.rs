@@ -166,3 +166,53 @@ fn a_body_that_is_teleported_past_a_character_does_not_take_it_along() {
         assert_near!(rig.run(0.2).position(pawn), ZERO, 0.001);
     }
 }
+
+#[test]
+fn a_character_that_is_pushed_into_a_crate_pushes_it_until_it_meets_a_wall() {
+    for (mut rig, is_mesh) in boxes_and_meshes() {
+        rig.add(Block::floor(100.0));
+        rig.add(wall([0.0, 0.0, 4.0], 0.0, 0.1).as_mesh(is_mesh));
+        rig.add(Block::new([0.0, 1.0, -0.5], [4.0, 2.0, 0.2]).moving(FORWARD));
+        let (pawn, block) = (rig.spawn("first_person", [0.0; 3]), rig.spawn("crate", [0.0, 0.4, 1.0]));
+
+        assert!(rig.run(2.5).events(EventKind::Crush).is_empty());
+        assert_near!(rig.run(1.1).position(block), Vec3::new(0.0, 0.4, 3.6), 0.1);
+        assert_near!(rig.position(pawn).z, 2.9, 0.15);
+        assert_eq!(rig.events(EventKind::Crush).len(), 1);
+    }
+}
+
+#[test]
+fn a_character_that_is_a_child_of_its_ferry_rides_it_once() {
+    for mut rig in rigs() {
+        let (ferry, pawn) = (
+            rig.add(Block::floor(10.0).moving([2.0, 0.0, 0.0]).spinning(20.0)),
+            rig.spawn("first_person", [1.0, 0.5, 2.0]),
+        );
+        rig.graph_mut().link_nodes(pawn, ferry);
+
+        rig.run(1.0).tap(Key::Space).run(2.0);
+
+        assert_near!(rig.pose(ferry).local_point(rig.position(pawn)), Vec3::new(1.0, 0.5, 2.0), 0.02);
+    }
+}
+
+#[test]
+fn a_character_slips_out_along_a_swinging_arm_alike_at_any_rate() {
+    for mut rig in floors() {
+        let arm = rig.add(Block::new([0.0, 1.0, 0.0], [0.1, 2.0, 14.0]).spinning(360.0));
+        let pawn = rig.spawn("first_person", [0.35, 0.0, 3.0]);
+
+        // It is pushed square to the arm, whose line is 0.35 m beside it.
+        assert_near!(rig.run(1.0).pose(arm).local_point(rig.position(pawn)).z, 3.0 + 0.35 * std::f32::consts::TAU);
+    }
+}
+
+#[test]
+fn every_landing_is_an_impact() {
+    for mut rig in floors() {
+        (0..40).for_each(|n| _ = rig.spawn("first_person", [n as f32, 1.0 + n as f32 * 0.01, 0.0]));
+
+        assert_eq!(rig.run(1.0).events(EventKind::Impact).len(), 40);
+    }
+}

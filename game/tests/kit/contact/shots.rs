@@ -213,3 +213,18 @@ fn no_shot_escapes_a_moving_drum_or_gains_energy_in_its_frame() {
     };
     seeded(40).run(&cases, fly).unwrap();
 }
+
+#[test]
+fn a_ball_that_is_pressed_onto_the_floor_stays_there_and_stops_hitting() {
+    for (mut rig, is_mesh) in boxes_and_meshes() {
+        rig.add(Block::floor(100.0).as_mesh(is_mesh));
+        rig.add(Block::new([0.0, 1.1, 0.0], [4.0, 1.0, 4.0]).moving(UP * -0.5).as_mesh(is_mesh));
+        let pool = launch(&mut rig, &design(0.05, Some(0.5), 0.5), [(UP * 0.05, ZERO)]);
+
+        let hits = rig.run(1.1).events(EventKind::Hit).len();
+
+        assert_in!(hits, 1..12);
+        assert_eq!(rig.run(3.0).events(EventKind::Hit).len(), hits);
+        assert_near!(shots(&rig, pool)[0].position(), UP * 0.05, 0.002);
+    }
+}
