@@ -36,6 +36,16 @@ pub(super) fn attach(graph: &mut Graph, notes: impl IntoIterator<Item = String>)
     }
 }
 
+/// A note that was saved with a node's own properties may no longer be true.
+pub(super) fn drop_saved(graph: &mut Graph) {
+    let is_note = |property: &Property| property.name == PROPERTY;
+    for node in graph.linear_iter_mut() {
+        if node.properties.is_modified() && node.properties.iter().any(is_note) {
+            node.properties.retain(|property| !is_note(property));
+        }
+    }
+}
+
 /// What was left out of the model whose root this is.
 pub(crate) fn left_out(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = String> + '_ {
     let properties = graph.try_get_node(node).into_iter().flat_map(|node| node.properties.iter());

@@ -61,7 +61,7 @@ pub(super) async fn load(
         let loader = read().map_err(damaged)?;
         Ok::<Scene, String>(loader.finish().await)
     };
-    let scene =
+    let mut scene =
         AssertUnwindSafe(loading).catch_unwind().await.map_err(|_| damaged("its parts do not fit together"))??;
     for mesh in scene.graph.linear_iter().filter_map(|node| node.cast::<Mesh>()) {
         if !mesh.surfaces().iter().all(|surface| surface.data_ref().state().data().is_none_or(|data| is_whole(data))) {
@@ -69,6 +69,7 @@ pub(super) async fn load(
         }
     }
     super::scales::check(&scene.graph)?;
+    super::notes::drop_saved(&mut scene.graph);
     Ok(scene)
 }
 
