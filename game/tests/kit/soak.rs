@@ -60,6 +60,8 @@ fn leftovers(rig: &mut Rig) -> (u32, u32, i64) {
     rig.input(RawInput::Focus(false)).input(RawInput::Focus(true));
     pawns(rig).into_iter().for_each(|pawn| _ = rig.remove(pawn));
     let sounds = sounds(rig.run(7.0));
+    // The engine keeps a prefab for a minute after its last use, and each holds megabytes.
+    rig.run(60.0);
     (
         rig.graph().linear_iter().filter(|node| !node.name().contains("crate")).count() as u32,
         sounds,
