@@ -2,9 +2,24 @@
 //! vehicles, with projectiles that fly, bounce and home. For the Fyrox engine.
 //!
 //! Add [`Pawnkit`] to an executor and an editor, and drag a prefab into a level. To write a script,
-//! start from [`prelude`]; to test one, from [`Rig`]. The manual is in the project's `docs` folder.
+//! start from [`prelude`] and [`script::Part`]; to test one, from [`Rig`]. The manual is in the project's `docs` folder.
+//!
+//! All the cargo features are on by default:
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `ai` | The autopilot |
+//! | `playground` | The stock level's lifts, targets and windsocks |
+//! | `playtest` | [`Rig`], [`Block`], playtest files and traces |
+//! | `cli` | [`run`] and its command line. It turns on `playtest` |
+//! | `hot-reload` | Saved files show in the running game, and with [`hot`] saved code does |
 
 #![warn(missing_docs)]
+// Some of what the features call on is written where its fields are.
+#![cfg_attr(not(all(feature = "cli", feature = "hot-reload")), allow(dead_code, unused_imports))]
+
+// The stock scripts name the kit as a game does, so that they can be copied out.
+extern crate self as pawnkit;
 
 // A module imports only from those above it. The blank lines keep rustfmt from sorting them.
 mod engine;
@@ -19,7 +34,9 @@ mod shaders;
 
 pub mod input;
 
-pub mod sweep;
+pub mod collide;
+
+pub mod environment;
 
 pub mod script;
 
@@ -37,19 +54,44 @@ pub mod projectile;
 
 pub mod pawns;
 
+#[cfg(feature = "ai")]
+pub mod ai;
+
+#[cfg(feature = "playground")]
+pub mod playground;
+
 pub mod level;
+
+pub mod sim;
+
+// The simulation ends here, and knows nothing of what follows.
+mod camera;
 
 mod ui;
 
+mod player;
+
+mod window;
+
+#[cfg(feature = "hot-reload")]
+mod live_edit;
+
+mod plugin;
+
+#[cfg(feature = "playtest")]
 mod playtest;
 
-pub mod playground;
+mod shell;
 
-mod app;
-
-pub use app::{hot, run, run_hot, Pawnkit, Rig, TICK_RATES};
+#[doc(hidden)]
+pub use collide as sweep;
 pub use files::FileError;
-pub use playtest::Block;
-
-const COPY_STOCK_ADVICE: &str = "If it is a stock file, run `pawnkit-stock` in the project's folder to copy it in \
-    (get it with `cargo install --git URL pawnkit-stock`, where URL is that of the `pawnkit` dependency).";
+#[cfg(feature = "playtest")]
+pub use playtest::{Block, Rig, TICK_RATES};
+pub use plugin::Pawnkit;
+#[cfg(feature = "hot-reload")]
+pub use shell::hot;
+#[cfg(feature = "cli")]
+pub use shell::run;
+#[cfg(all(feature = "cli", feature = "hot-reload"))]
+pub use shell::run_hot;

@@ -6,12 +6,13 @@ use fyrox::{
     graph::SceneGraph,
     scene::{
         collider::{Collider, ColliderShape},
-        graph::Graph,
+        graph::{event::GraphEvent, Graph},
         mesh::Mesh,
         node::Node,
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
+use std::sync::mpsc::{channel, Receiver};
 
 /// A node's pose in the world now. The engine's global transform is up to a tick old.
 pub fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
@@ -54,7 +55,7 @@ pub(crate) fn within(frame: &Matrix4<f32>, pose: Pose) -> Pose {
 }
 
 /// `node`, then its ancestors.
-pub(crate) fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
+pub fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Handle<Node>> + '_ {
     let existing = |node: Handle<Node>| graph.is_valid_handle(node).then_some(node);
     std::iter::successors(existing(node), move |&node| existing(graph[node].parent()))
 }
@@ -65,36 +66,49 @@ pub(crate) fn in_tree_order(graph: &Graph, top: Handle<Node>) -> impl Iterator<I
     std::iter::from_fn(move || waiting.pop().inspect(|&node| waiting.extend(graph[node].children().iter().rev())))
 }
 
+/// Tells of every node that there is as added, and from then on of each that is added or removed.
+pub(crate) fn comings_and_goings(graph: &mut Graph) -> Receiver<GraphEvent> {
+    let (sender, receiver) = channel();
+    for node in in_tree_order(graph, graph.get_root()) {
+        let _ = sender.send(GraphEvent::Added(node));
+    }
+    graph.event_broadcaster.subscribe(sender);
+    receiver
+}
+
 /// The rigid body at or above `node`.
-pub(crate) fn body_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+pub fn body_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
     lineage(graph, node).find(|&node| graph[node].is_rigid_body()).unwrap_or_default()
 }
 
-pub(crate) fn dynamic_body(graph: &Graph, node: Handle<Node>) -> Option<&RigidBody> {
+/// The node as a rigid body, if it is one that physics moves.
+pub fn dynamic_body(graph: &Graph, node: Handle<Node>) -> Option<&RigidBody> {
     graph.try_get_of_type::<RigidBody>(node).ok().filter(|body| body.body_type() == RigidBodyType::Dynamic)
 }
 
-pub(crate) fn dynamic_body_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut RigidBody> {
+/// The same, to change.
+pub fn dynamic_body_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut RigidBody> {
     graph.try_get_mut_of_type::<RigidBody>(node).ok().filter(|body| body.body_type() == RigidBodyType::Dynamic)
 }
 
 /// Whether a node exists and is enabled, with all of its ancestors.
-pub(crate) fn is_live(graph: &Graph, node: Handle<Node>) -> bool {
+pub fn is_live(graph: &Graph, node: Handle<Node>) -> bool {
     graph.is_valid_handle(node) && lineage(graph, node).all(|node| graph[node].is_enabled())
 }
 
-pub(crate) fn name(graph: &Graph, node: Handle<Node>) -> &str {
+/// A node's name. Empty if it is gone.
+pub fn name(graph: &Graph, node: Handle<Node>) -> &str {
     graph.try_get_node(node).map_or("", |node| node.name())
 }
 
 /// A node's first child that is a collider, and its shape.
-pub(crate) fn first_collider(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, &ColliderShape)> {
+pub fn first_collider(graph: &Graph, node: Handle<Node>) -> Option<(Handle<Node>, &ColliderShape)> {
     let children = graph.try_get_node(node).ok()?.children();
     children.iter().find_map(|&child| Some((child, graph[child].cast::<Collider>()?.shape())))
 }
 
 /// The capsule that best fills a node's first collider, or the point of its origin if it has none.
-pub(crate) fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
+pub fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
     let collider = first_collider(graph, node);
     let (start, end, radius) = match collider.map(|(_, shape)| shape) {
         Some(ColliderShape::Capsule(shape)) => (shape.begin, shape.end, shape.radius),
@@ -110,12 +124,12 @@ pub(crate) fn outline(graph: &Graph, node: Handle<Node>) -> Capsule {
 }
 
 /// The middle of a node's first collider, or else its origin.
-pub(crate) fn centre(graph: &Graph, node: Handle<Node>) -> Vec3 {
+pub fn centre(graph: &Graph, node: Handle<Node>) -> Vec3 {
     outline(graph, node).centre()
 }
 
 /// The box around the meshes at and under `node`.
-pub(crate) fn drawn_bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
+pub fn drawn_bounds(graph: &Graph, node: Handle<Node>) -> Option<AxisAlignedBoundingBox> {
     graph.try_get_node(node).ok()?;
     let meshes = graph.traverse_iter(node).filter(|(_, node)| node.cast::<Mesh>().is_some() && node.frustum_culling());
     let boxes = meshes.map(|(handle, mesh)| (handle, mesh.local_bounding_box())).filter(|(_, local)| local.is_valid());
@@ -170,7 +184,7 @@ fn is_read_as(matrix: &Matrix4<f32>, rotation: Quat) -> bool {
     (is_unscaled && is_safe_for_physics(rotation)) || (engine_reading(matrix).inverse() * rotation).imag().amax() < 1e-5
 }
 
-fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
+pub(crate) fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
     Quat::from_matrix_eps(&matrix.fixed_view::<3, 3>(0, 0).into_owned(), f32::EPSILON, 16, Quat::identity())
 }
 

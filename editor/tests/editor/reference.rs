@@ -12,7 +12,7 @@ const COMMAND: &str = "UPDATE_REFERENCE=1 cargo test -p editor reference";
 /// Each chapter, with the folders of `game/src` whose scripts it lists.
 const CHAPTERS: &[(&str, &[&str])] = &[
     ("Pawns", &["pawns"]),
-    ("Controllers", &["control"]),
+    ("Controllers", &["control", "ai"]),
     ("Parts", &["parts", "motion", "level"]),
     ("Projectiles", &["projectile"]),
     ("Playground scripts", &["playground"]),

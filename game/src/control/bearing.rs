@@ -26,7 +26,7 @@ impl Bearing {
             velocity: body.map_or(ZERO, |body| body.lin_vel()),
             spin: body.map_or(ZERO, |body| body.ang_vel()),
             control: pawn.control_rotation(),
-            seconds_since_look: pawn.live.seconds_since_look,
+            seconds_since_look: pawn.seconds_since_look(),
             field_of_view: View::of_camera(graph, *pawn.camera).map(|view| view.fov),
         };
         bearing.pose.is_finite().then_some(bearing)
@@ -36,12 +36,11 @@ impl Bearing {
     pub fn give_to(&self, graph: &mut Graph, node: Handle<Node>) {
         let Some(pawn) = pawn_at_mut(graph, node) else { return };
         pawn.set_control_rotation(self.control);
-        pawn.live.seconds_since_look = self.seconds_since_look;
-        if pawn.live.handling == Handling::Fixed {
+        pawn.set_seconds_since_look(self.seconds_since_look);
+        if pawn.handling() == Handling::Fixed {
             return;
         }
-        pawn.live.last_pose = self.pose;
-        pawn.live.velocity = self.velocity;
+        pawn.set_motion(self.pose, self.velocity);
         nodes::set_pose(graph, node, self.pose);
         if let Some(body) = nodes::dynamic_body_mut(graph, node) {
             body.set_lin_vel(self.velocity);

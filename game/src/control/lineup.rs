@@ -4,7 +4,7 @@ use super::{pawn_at, pawn_at_mut};
 use crate::{engine::*, math::Angles, nodes, script::Tick};
 use fyrox::fxhash::FxHashSet;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lineup {
     known: FxHashSet<Handle<Node>>,
     has_changed: bool,
@@ -12,7 +12,7 @@ pub(crate) struct Lineup {
 
 impl Lineup {
     /// Takes in a node that was added or removed. Returns whether it is a new pawn.
-    pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) -> bool {
+    pub fn notice(&mut self, graph: &Graph, node: Handle<Node>) -> bool {
         let is_pawn = pawn_at(graph, node).is_some();
         let is_news = if is_pawn { self.known.insert(node) } else { self.known.remove(&node) };
         self.has_changed |= is_news;
@@ -42,7 +42,7 @@ fn place_in_tree(graph: &Graph, node: Handle<Node>) -> Vec<usize> {
 }
 
 fn note_placing(graph: &mut Graph, node: Handle<Node>) {
-    let Some(pawn) = pawn_at(graph, node).filter(|pawn| !pawn.live.is_placed) else { return };
+    let Some(pawn) = pawn_at(graph, node).filter(|pawn| !pawn.is_placed()) else { return };
     let home = nodes::pose(graph, node);
     let head = if graph.is_valid_handle(*pawn.head) { *pawn.head } else { node };
     let mut view = nodes::pose(graph, head).angles();
@@ -50,9 +50,6 @@ fn note_placing(graph: &mut Graph, node: Handle<Node>) {
         view = Angles { roll: 0.0, ..view };
     }
     if let Some(pawn) = pawn_at_mut(graph, node) {
-        let live = &mut *pawn.live;
-        (live.is_placed, live.home, live.last_pose) = (true, home, home);
-        live.seconds_since_look = f32::MAX;
-        pawn.set_first_view(view);
+        pawn.note_placing(home, view);
     }
 }

@@ -1,26 +1,22 @@
-//! The soul and the body: controllers, and what they know of a pawn.
+//! The soul and the body: who drives what, and the commands that pass between them.
 
-mod autopilot;
 mod bearing;
+mod command;
+mod controller;
 mod lineup;
 mod pawn;
-mod pilot;
-mod player;
-mod player_input;
-mod rotation;
-mod smoothing;
+#[cfg(feature = "ai")]
+mod released;
 mod upkeep;
 mod view;
 
-pub use autopilot::Autopilot;
-pub use pawn::{Cursor, Handling, Pawn, Readout};
-pub use player::PlayerController;
+pub use command::Command;
+pub use controller::PlayerController;
+pub use pawn::{pawn_at, pawn_at_mut, pawn_holding, Cursor, Handling, Pawn, Readout};
+#[cfg(feature = "ai")]
+pub use released::*;
 pub use view::View;
 
 pub(crate) use bearing::Bearing;
 pub(crate) use lineup::Lineup;
-pub(crate) use pawn::{pawn_at, pawn_at_mut, pawn_holding};
-pub(crate) use player_input::{Look, Seat};
-pub(crate) use smoothing::Smoothing;
-pub(crate) use upkeep::{after_physics, before_pawns, note_views, role_of};
-pub(crate) use view::{Eye, Swing};
+pub(crate) use upkeep::{after_physics, before_pawns, role_of};

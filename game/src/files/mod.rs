@@ -1,9 +1,11 @@
 //! Reading the files that people type, and saying what is wrong with them.
 
 mod document;
+mod stock;
 mod text;
 
 pub(crate) use document::{Entry, Table, Value};
+pub(crate) use stock::COPY_STOCK_ADVICE;
 pub(crate) use text::{decode, nearest, plain_name, quoted, read_bytes, read_text};
 
 use std::path::{Path, PathBuf};

@@ -1,7 +1,9 @@
 use super::Key::{self, *};
+use fyrox::core::visitor::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Something that a player can do, known by its name in `data/input.toml`.
-#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, PartialEq, Serialize, Visit)]
 pub struct Action(u64);
 
 impl Action {

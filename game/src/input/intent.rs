@@ -1,5 +1,7 @@
 use super::Action;
 use crate::math::{is_finite, Vec2, Vec3};
+use fyrox::core::visitor::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// The most actions that can be held or pressed in one tick.
 const ACTION_SLOTS: usize = 24;
@@ -7,7 +9,8 @@ const ACTION_SLOTS: usize = 24;
 /// What a controller wants of its pawn in one tick. The default is neutral.
 ///
 /// The player, the autopilot and a game's own AI all write this same value.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(into = "Packed", try_from = "Packed")]
 pub struct Intent {
     /// A level: x is left, y is up and z is forward, each from -1 to 1.
     pub movement: Vec3,
@@ -24,7 +27,7 @@ pub struct Intent {
 }
 
 /// A drag across the window, in the units of [`Intent::pointer`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, Visit)]
 pub struct Drag {
     /// Where it began, in the tick that it began.
     pub start: Option<Vec2>,
@@ -32,11 +35,54 @@ pub struct Drag {
     pub at: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, Visit)]
 struct Slot {
     action: Action,
     value: f32,
     is_pressed: bool,
+}
+
+/// An intent as it is stored or sent: without its empty slots.
+#[derive(Default, Deserialize, Serialize, Visit)]
+struct Packed {
+    movement: Vec3,
+    look: Vec2,
+    zoom: f32,
+    pointer: Vec2,
+    drag: Option<Drag>,
+    actions: Vec<Slot>,
+}
+
+impl From<Intent> for Packed {
+    fn from(Intent { movement, look, zoom, pointer, drag, slots, used }: Intent) -> Self {
+        Self { movement, look, zoom, pointer, drag, actions: slots[..used].to_vec() }
+    }
+}
+
+impl TryFrom<Packed> for Intent {
+    type Error = String;
+
+    fn try_from(Packed { movement, look, zoom, pointer, drag, actions }: Packed) -> Result<Self, String> {
+        if actions.len() > ACTION_SLOTS {
+            return Err(format!("an intent has {} actions. Give at most {ACTION_SLOTS}.", actions.len()));
+        }
+        let mut intent = Self { movement, look, zoom, pointer, drag, ..Self::default() };
+        for Slot { action, value, is_pressed } in actions {
+            intent.set(action, value, is_pressed);
+        }
+        Ok(intent)
+    }
+}
+
+impl Visit for Intent {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut packed = Packed::from(*self);
+        packed.visit(name, visitor)?;
+        if visitor.is_reading() {
+            *self = packed.try_into().map_err(VisitError::User)?;
+        }
+        Ok(())
+    }
 }
 
 impl Intent {
@@ -82,7 +128,8 @@ impl Intent {
 
     /// Pawns may trust an intent, whoever wrote it.
     pub(crate) fn sane(mut self) -> Self {
-        if !is_finite(self.movement) || !(self.look.sum() + self.zoom + self.pointer.sum()).is_finite() {
+        let dragged = self.drag.map_or(0.0, |drag| drag.at.sum() + drag.start.unwrap_or_default().sum());
+        if !is_finite(self.movement) || !(self.look.sum() + self.zoom + self.pointer.sum() + dragged).is_finite() {
             return Self::default();
         }
         self.movement = self.movement.map(|part| part.clamp(-1.0, 1.0));

@@ -1,8 +1,8 @@
 use super::{inherit_all_script_fields, left_out, StaticCollision};
 use crate::{
+    collide::Solids,
     nodes,
     script::{Fault, Kinds},
-    sweep::Solids,
 };
 use fyrox::scene::Scene;
 

@@ -2,12 +2,12 @@
 
 use super::{instantiate, open_prefab, prefabs_in};
 use crate::{
+    collide::Filter,
     engine::*,
-    math::{direction, level, Angles, Pose, Vec3, UP},
+    math::{direction, horizontal, Angles, Pose, Vec3, UP},
     motion::escape,
     nodes,
     script::Tick,
-    sweep::Filter,
 };
 use std::path::PathBuf;
 
@@ -44,7 +44,7 @@ impl Dropper {
     /// Adds the chosen pawn where the line of sight meets the level, facing the way the player looks.
     pub fn drop_at(&self, tick: &mut Tick, (eye, sight): (Vec3, Vec3), own_pawn: Handle<Node>) -> Option<Handle<Node>> {
         let Some(path) = self.prefabs.get(self.chosen as usize) else {
-            tick.report(format!("There is no pawn in data/pawns to drop. {}", crate::COPY_STOCK_ADVICE));
+            tick.report(format!("There is no pawn in data/pawns to drop. {}", crate::files::COPY_STOCK_ADVICE));
             return None;
         };
         let prefab = open_prefab(path, tick.resources).map_err(|error| tick.report(error.to_string())).ok()?;
@@ -58,11 +58,11 @@ impl Dropper {
         let mut shape = nodes::outline(tick.graph(), pawn);
         shape.radius = shape.radius.max(0.3);
         let stands = shape.start.y.min(shape.end.y) - shape.radius > pose.position.y - 0.05;
-        let half_width =
-            nodes::drawn_bounds(tick.graph(), pawn).map_or(shape.radius, |bounds| level(bounds.half_extents()).amax());
+        let half_width = nodes::drawn_bounds(tick.graph(), pawn)
+            .map_or(shape.radius, |bounds| horizontal(bounds.half_extents()).amax());
         let mut offset = match surface {
             Some(wall) if wall.normal.y < 0.7 => wall.normal * (half_width + 0.1),
-            Some(ground) if stands => UP * (half_width * level(ground.normal).norm() / ground.normal.y),
+            Some(ground) if stands => UP * (half_width * horizontal(ground.normal).norm() / ground.normal.y),
             Some(_) => UP * HOVER_HEIGHT,
             None => direction(sight) * half_width,
         };

@@ -1,12 +1,12 @@
 //! What a level is given if it lacks it: a controller, a pawn and a light.
 
 use crate::{
+    collide::Solids,
     control::{PlayerController, View},
     engine::*,
     math::{Angles, Pose, Vec3, UP},
     nodes,
     pawns::Travel,
-    sweep::Solids,
 };
 use fyrox::{
     core::math::aabb::AxisAlignedBoundingBox,

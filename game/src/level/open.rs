@@ -12,6 +12,7 @@ use fyrox::{
     core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
     engine::SerializationContext,
     fxhash::FxHashSet,
+    plugin::PluginContext,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{animation::AnimationPlayer, base::BaseBuilder, pivot::PivotBuilder, Scene},
 };
@@ -34,6 +35,17 @@ pub(crate) struct Loaders<'a> {
     pub types: &'a Arc<DynTypeConstructorContainer>,
 }
 
+impl<'a> Loaders<'a> {
+    pub fn of<'engine: 'a>(project: &'a Project, ctx: &PluginContext<'engine, '_>) -> Self {
+        Self {
+            project,
+            resources: ctx.resource_manager,
+            scripts: ctx.serialization_context,
+            types: ctx.dyn_type_constructors,
+        }
+    }
+}
+
 /// A scene, with what went wrong in loading it that does not stop it being played.
 #[derive(Default)]
 pub(crate) struct Level {
@@ -52,7 +64,7 @@ pub(super) fn ending(path: &Path) -> String {
 }
 
 fn no_such_file(path: &Path) -> FileError {
-    FileError::new(path, format!("there is no such file. Check the path. {}", crate::COPY_STOCK_ADVICE))
+    FileError::new(path, format!("there is no such file. Check the path. {}", crate::files::COPY_STOCK_ADVICE))
 }
 
 pub(crate) fn open_level(path: &Path, loaders: Loaders) -> Result<Level, FileError> {
@@ -195,7 +207,7 @@ fn why_missing(asset: &UntypedResource) -> String {
         }
         _ => format!(
             "{id} is missing or cannot be loaded. Put the file back with its .meta. {}",
-            crate::COPY_STOCK_ADVICE
+            crate::files::COPY_STOCK_ADVICE
         ),
     }
 }

@@ -1,8 +1,9 @@
 use super::{Quat, Vec3, FORWARD, LEFT, UP};
 use fyrox::core::visitor::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A rotation in degrees, applied as yaw, then pitch, then roll.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, Visit)]
 pub struct Angles {
     /// Positive turns left.
     pub yaw: f32,
@@ -55,7 +56,8 @@ impl Angles {
         Self::new(mix(self.yaw, other.yaw), mix(self.pitch, other.pitch), mix(self.roll, other.roll))
     }
 
-    pub(crate) fn is_finite(self) -> bool {
+    /// Whether no angle is NaN or infinite.
+    pub fn is_finite(self) -> bool {
         (self.yaw + self.pitch + self.roll).is_finite()
     }
 }

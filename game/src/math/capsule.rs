@@ -22,7 +22,8 @@ impl Capsule {
         Self { start: self.start + offset, end: self.end + offset, ..self }
     }
 
-    pub(crate) fn centre(&self) -> Vec3 {
+    /// Half way between its ends.
+    pub fn centre(&self) -> Vec3 {
         (self.start + self.end) / 2.0
     }
 

@@ -1,12 +1,13 @@
 use super::{direction, is_finite, Angles, Quat, Vec3, FORWARD, ZERO};
 use fyrox::core::{
     algebra::{Isometry3, Matrix4, Rotation3},
-    visitor::prelude::*,
+    visitor::{prelude::*, VisitorFlags},
 };
+use serde::{Deserialize, Serialize};
 use std::ops::Mul;
 
 /// Where something is and how it is turned.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Pose {
     /// In metres.
     pub position: Vec3,
@@ -72,8 +73,22 @@ impl Pose {
         Isometry3::from_parts(self.position.into(), self.rotation)
     }
 
-    pub(crate) fn is_finite(&self) -> bool {
+    /// Whether no part of it is NaN or infinite.
+    pub fn is_finite(&self) -> bool {
         is_finite(self.position) && self.rotation.coords.iter().all(|part| part.is_finite())
+    }
+}
+
+impl Visit for Pose {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        self.position.visit("Position", &mut region)?;
+        self.rotation.visit("Rotation", &mut region)?;
+        // The engine normalises a rotation as it reads it, and a snapshot must give back the same bits.
+        if region.is_reading() || region.flags.contains(VisitorFlags::SERIALIZE_EVERYTHING) {
+            let _ = self.rotation.as_mut_unchecked().coords.visit("ExactRotation", &mut region);
+        }
+        Ok(())
     }
 }
 

@@ -4,11 +4,12 @@ use std::f32::consts::TAU;
 
 /// Seeded numbers whose whole state is one field, so a run repeats, also across a hot reload.
 #[derive(Clone, Copy, Debug, Default, Visit)]
-pub(crate) struct Random {
+pub struct Random {
     state: u64,
 }
 
 impl Random {
+    /// The same seed gives the same numbers. `Tick::new_seed` gives a script one of its own.
     pub fn seeded(seed: u64) -> Self {
         Self { state: seed }
     }

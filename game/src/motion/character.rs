@@ -1,7 +1,7 @@
 use super::{GroundMovement, Moved};
 use crate::{
     engine::*,
-    math::{approach_vector, level, Quat, Vec3},
+    math::{approach_vector, horizontal, Quat, Vec3},
     script::{Check, Live, Setting, Tick},
 };
 
@@ -96,15 +96,15 @@ impl CharacterMovement {
             false if stride.sprint => *self.sprint_factor,
             false => 1.0,
         };
-        let wanted = level(stride.direction).cap_magnitude(1.0) * *self.speed * gait;
+        let wanted = horizontal(stride.direction).cap_magnitude(1.0) * *self.speed * gait;
         let grip = if self.ground.is_grounded() { 1.0 } else { *self.air_control };
         let acceleration = self.speed.max(self.live.velocity.norm()) / self.acceleration_time.max(1e-4);
         self.live.velocity = approach_vector(self.live.velocity, wanted, acceleration * grip * tick.dt);
 
         let moved = self.ground.step(tick, self.live.velocity, rotation);
         // Speed into a wall is kept while it pushes on, so it clears the top of a jump at full pace.
-        if moved.wall.is_some_and(|wall| wanted.dot(&level(wall.normal)) >= 0.0) {
-            self.live.velocity = (level(moved.offset) / tick.dt).cap_magnitude(self.live.velocity.norm());
+        if moved.wall.is_some_and(|wall| wanted.dot(&horizontal(wall.normal)) >= 0.0) {
+            self.live.velocity = (horizontal(moved.offset) / tick.dt).cap_magnitude(self.live.velocity.norm());
         }
         moved
     }

@@ -4,10 +4,10 @@ use super::{
     slide::{fit_collider, overlap_tolerance, own_filter, slide, Bumper},
 };
 use crate::{
+    collide::{Capsule, Nature},
     engine::*,
     math::{approach_vector, is_finite, Pose, Quat, Vec3, ZERO},
     script::{Check, Live, Setting, Tick},
-    sweep::{Capsule, Nature},
 };
 
 /// Moves a ball without gravity, sliding along what it meets.

@@ -2,11 +2,11 @@
 
 use super::slide::{overlap_tolerance, slide};
 use crate::{
+    collide::{Capsule, Contact, During, Filter, Limits, Meeting, Nature, Planes, Solids},
     engine::*,
-    math::{level, Vec3, FORWARD, LEFT, UP, ZERO},
+    math::{horizontal, Vec3, FORWARD, LEFT, UP, ZERO},
     nodes,
-    script::{Crushed, EventKind, Party, Tick},
-    sweep::{Capsule, Contact, During, Filter, Limits, Meeting, Nature, Planes, Solids},
+    script::{Crushed, EventKind, Subject, Tick},
 };
 use fyrox::core::arrayvec::ArrayVec;
 
@@ -69,7 +69,7 @@ fn clear_of(solids: &Solids, shape: Capsule, mut wish: Vec3, filter: Filter) -> 
             movers.add(normal);
         }
         // A wedge would squirt it out faster than anything moves. It may still be pushed up a slope.
-        let is_plausible = |offset: &Vec3| level(*offset).norm().max(offset.y.abs()) <= furthest + SHALLOW;
+        let is_plausible = |offset: &Vec3| horizontal(*offset).norm().max(offset.y.abs()) <= furthest + SHALLOW;
         match limits.nearest(wish).filter(is_plausible) {
             Some(nearest) => offset = nearest,
             None => break,
@@ -120,7 +120,7 @@ impl Squeeze {
             (_, Some(Contact { body: other, point, normal, gap, .. })) if gap < -CRUSH_DEPTH => {
                 let pawn = tick.node;
                 tick.send(Crushed { pawn, other, point, normal });
-                tick.note(EventKind::Crush, Party::Node(pawn), other, point, normal);
+                tick.record(EventKind::Crush, Subject::Node(pawn), other, point, normal);
                 Self::Crushed
             }
             _ => Self::Pinched,

@@ -131,7 +131,7 @@ impl Mass {
             for side in [1.0, -1.0] {
                 let reach = half.add_scalar(-radius).component_mul(&Vec3::new(side, 1.0, 1.0));
                 if check.faults.len() == before {
-                    check.clear_of_solids(crate::sweep::Capsule {
+                    check.clear_of_solids(crate::collide::Capsule {
                         start: pose.point(-reach),
                         end: pose.point(reach),
                         radius,

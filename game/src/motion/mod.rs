@@ -8,18 +8,18 @@ mod giving_way;
 mod ground;
 mod mass;
 mod overlaps;
+mod released;
 mod slide;
 mod tyres;
 mod walker;
 mod wheels;
-mod wind;
 
 pub use character::{CharacterMovement, Stride};
 pub use drivetrain::{Drive, Drivetrain};
 pub use floating::FloatingMovement;
 pub use ground::{GroundMovement, Moved};
+pub use released::*;
 pub use wheels::{Wheel, Wheels};
-pub use wind::Wind;
 
 pub(crate) use damping::damp_evenly;
 pub(crate) use mass::{Mass, OwnMass};

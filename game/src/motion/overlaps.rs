@@ -2,11 +2,11 @@
 
 use super::slide::{overlap_tolerance, slide};
 use crate::{
+    collide::{Capsule, Contact, Filter, Nature, Solids},
     engine::*,
-    math::{direction, level, Angles, Vec3, FORWARD, UP, ZERO},
+    math::{direction, horizontal, Angles, Vec3, FORWARD, UP, ZERO},
     nodes,
     script::Tick,
-    sweep::{Capsule, Contact, Filter, Nature, Solids},
 };
 
 /// How fast something that starts inside a solid leaves it, in m/s, unless it is very deep.
@@ -98,7 +98,7 @@ impl Parting {
 
 /// Pawns on one spot have no side to part to, so each takes a direction of its own.
 fn way_apart(tick: &Tick, contact: &Contact) -> Vec3 {
-    let apart = level(tick.pose().position - nodes::pose(tick.graph(), contact.body).position);
+    let apart = horizontal(tick.pose().position - nodes::pose(tick.graph(), contact.body).position);
     if apart.norm() > 1e-3 {
         return direction(contact.normal);
     }

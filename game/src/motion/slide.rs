@@ -1,10 +1,10 @@
 //! Sliding along what is in the way.
 
 use crate::{
+    collide::{Capsule, Contact, Filter, Planes, Solids},
     engine::*,
     math::{Vec3, UP, ZERO},
     script::Tick,
-    sweep::{Capsule, Contact, Filter, Planes, Solids},
 };
 
 /// Shallower overlaps than this, in m, are rounding. That grows far from the origin.

@@ -3,9 +3,9 @@
 
 use super::slide::slide;
 use crate::{
+    collide::{Capsule, Contact, Filter, Planes, Solids, Sweep},
     engine::*,
-    math::{direction, level, Vec3, UP, ZERO},
-    sweep::{Capsule, Contact, Filter, Planes, Solids, Sweep},
+    math::{direction, horizontal, Vec3, UP, ZERO},
 };
 
 /// A surface this near, in metres, is being touched.
@@ -84,7 +84,7 @@ impl Walker<'_> {
                 floor = contact.normal;
             } else {
                 // The wall as it cuts the floor, so that the next leg clears it on a slope too.
-                walls.add(direction(level(contact.normal) - level(floor) * (contact.normal.y / floor.y)));
+                walls.add(direction(horizontal(contact.normal) - horizontal(floor) * (contact.normal.y / floor.y)));
                 wall.get_or_insert(contact);
             }
         }
@@ -152,7 +152,7 @@ impl Walker<'_> {
         if contact.is_on_face || contact.normal.y > 0.99999 || contact.normal.y < 0.02 {
             return own.map(|face| Support::at(contact, face));
         }
-        let above = contact.point - direction(level(contact.normal)) * 0.01 + UP * 0.03;
+        let above = contact.point - direction(horizontal(contact.normal)) * 0.01 + UP * 0.03;
         let top = self.solids.ray(above, UP * -0.06, self.filter).filter(|hit| hit.share > 0.0);
         let face = top.map(|hit| hit.contact.normal).filter(|&face| self.is_walkable(face));
         face.or(own).map(|face| Support::at(contact, face))
@@ -160,7 +160,7 @@ impl Walker<'_> {
 
     fn stride(&self, feet: Vec3, from: Support, motion: Vec3) -> Walked {
         let low = self.slide_level(feet, motion, from.face);
-        let progress = |to: Vec3| level(to - feet).dot(&motion);
+        let progress = |to: Vec3| horizontal(to - feet).dot(&motion);
         if low.wall.is_some() {
             // A whole stride can reach past the tread of steep stairs, to a step that is too high.
             let short = motion.cap_magnitude(self.shape.radius * 0.1);
@@ -199,7 +199,7 @@ impl Walker<'_> {
         let drop = UP * -(raised.feet.y - feet.y + self.step_height + TOUCH);
         let landing = self.sweep(raised.feet, drop)?;
         let support = self.standing_on(&landing.contact)?;
-        let slope_rise = along_floor(level(support.point - from.point), from.face).y.max(0.0);
+        let slope_rise = along_floor(horizontal(support.point - from.point), from.face).y.max(0.0);
         let is_low_enough = support.point.y - from.point.y <= self.step_height + STEP_SLACK + slope_rise;
         is_low_enough.then_some(Walked {
             feet: raised.feet + drop * landing.share,
@@ -223,7 +223,7 @@ impl Walker<'_> {
         let is_leaving_ledge = |edge: &Support| {
             let below = Vec3::new(feet.x, edge.point.y, feet.z);
             edge.normal.dot(&edge.face) < 0.95
-                && level(edge.normal).dot(&motion) > 0.0
+                && horizontal(edge.normal).dot(&motion) > 0.0
                 && self.solids.ray(below, UP * -(reach + self.shape.radius * 0.5), self.filter).is_none()
         };
         match support.filter(|support| !is_leaving_ledge(support)) {

@@ -3,11 +3,11 @@ use super::{
     Drive, Mass,
 };
 use crate::{
+    collide::{Contact, Filter},
     engine::*,
     math::{approach, between, direction, wrap_degrees, Angles, Pose, Vec3, LEFT, UP, ZERO},
     nodes,
     script::{Check, Gizmos, Live, Setting, Tick},
-    sweep::{Contact, Filter},
 };
 use std::f32::consts::TAU;
 

@@ -7,6 +7,7 @@ mod sound;
 mod spring_arm;
 mod thruster;
 mod trigger;
+mod wind;
 
 pub use gait::gait_machine;
 pub use monitor::Monitor;
@@ -14,6 +15,7 @@ pub use rotors::Rotors;
 pub use spring_arm::SpringArm;
 pub use thruster::Thruster;
 pub use trigger::Trigger;
+pub use wind::Wind;
 
 pub(crate) use gait::add_gait_machine;
 pub(crate) use sound::{replay, tune};

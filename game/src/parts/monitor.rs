@@ -71,7 +71,7 @@ impl Part for Monitor {
         let mut players =
             tick.pawns().iter().filter_map(|&pawn| pawn_at(graph, pawn)).filter(|pawn| pawn.is_possessed());
         let is_watched = players.any(|player| (player.eye().position - screen).norm() < *self.live_distance);
-        let view = View::of(graph, *self.source).or_else(|| View::of_camera(graph, *self.source));
+        let view = View::of_pawn(graph, *self.source).or_else(|| View::of_camera(graph, *self.source));
         let graph = &mut tick.scene.graph;
         if let Ok(camera) = graph.try_get_mut_of_type::<fyrox::scene::camera::Camera>(*self.camera) {
             camera.set_enabled(view.is_some() && (is_watched || tick.time < 1.0));

@@ -1,3 +1,4 @@
+use crate::math::smoothstep;
 use crate::{
     control::{pawn_at, pawn_holding},
     nodes,

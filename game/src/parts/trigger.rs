@@ -2,7 +2,7 @@ use crate::{
     control::pawn_at,
     nodes,
     prelude::*,
-    script::{Crossing, EventKind, Party},
+    script::{Crossing, EventKind, Subject},
 };
 use fyrox::scene::collider::{Collider, ColliderShape};
 
@@ -30,7 +30,7 @@ impl Trigger {
     fn cross(tick: &mut Tick, pawn: Handle<Node>, entered: bool) {
         let (trigger, kind) = (tick.node, if entered { EventKind::Enter } else { EventKind::Leave });
         tick.send(Crossing { trigger, pawn, entered });
-        tick.note(kind, Party::Node(pawn), trigger, nodes::pose(tick.graph(), pawn).position, ZERO);
+        tick.record(kind, Subject::Node(pawn), trigger, nodes::pose(tick.graph(), pawn).position, ZERO);
     }
 
     /// Whether the pawn is in the sensor now, and whether it was at any time in this tick.

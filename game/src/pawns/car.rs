@@ -219,7 +219,10 @@ impl Part for Car {
         let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * self.throttle_and_brake(speed).0.abs() } else { 0.15 };
         tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
         self.pawn.show("Speed", speed.abs() * 3.6, "km/h");
-        self.pawn.show("Gear", self.engine.gear() as f32, "");
+        match self.engine.gear() {
+            reverse @ ..0 => self.pawn.show_as("Gear", reverse as f32, "R"),
+            gear => self.pawn.show("Gear", gear as f32, ""),
+        }
         self.pawn.show("Engine", self.engine.rpm(), "rpm");
     }
 

@@ -164,7 +164,7 @@ impl Part for Character {
         }
         let intent = self.pawn.intent();
         let stride = Stride {
-            direction: match level(intent.movement) {
+            direction: match horizontal(intent.movement) {
                 still if still == ZERO => ZERO,
                 way => Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * way,
             },
@@ -177,10 +177,10 @@ impl Part for Character {
         if self.pawn.is_resting() && moved.offset == ZERO {
             return;
         }
-        let velocity = level(moved.offset) / tick.dt;
+        let velocity = horizontal(moved.offset) / tick.dt;
         self.smooth_heights(&mut tick.scene.graph, moved.stepped, tick.dt);
         self.animate(&mut tick.scene.graph, rotation.inverse() * velocity);
-        self.sound_footfalls(&mut tick.scene.graph, level(moved.offset).norm());
+        self.sound_footfalls(&mut tick.scene.graph, horizontal(moved.offset).norm());
         self.pawn.show("Speed", velocity.norm(), "m/s");
     }
 

@@ -61,12 +61,12 @@ impl Part for Cruiser {
         *self.speed = (before + throttle * rate * tick.dt).clamp(0.0, *self.max_speed);
 
         let heading = Angles::from_yaw(input.x * *self.turn_rate * tick.dt).rotation() * pose.rotation;
-        let forward = direction(level(heading * FORWARD));
+        let forward = direction(horizontal(heading * FORWARD));
         let drift = tick.wind_at(pose.position + UP * 0.5) * *self.wind_drift;
         let moved = self.ground.step(tick, forward * (before + *self.speed) / 2.0 + drift, heading);
 
         // It glances off a wall, but one that it meets head on stops it.
-        if moved.wall.is_some_and(|wall| direction(level(wall.normal)).dot(&forward) < -0.95) {
+        if moved.wall.is_some_and(|wall| direction(horizontal(wall.normal)).dot(&forward) < -0.95) {
             *self.speed = self.speed.min(moved.offset.norm() / tick.dt + 1.0);
         }
         self.pawn.show("Speed", *self.speed * 3.6, "km/h");

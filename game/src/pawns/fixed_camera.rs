@@ -1,3 +1,4 @@
+use crate::math::between;
 use crate::{control::View, nodes, prelude::*};
 
 /// How fast the move keys pan and tilt it, in degrees a second.

@@ -1,3 +1,4 @@
+use crate::math::between;
 use crate::{control::View, input::Drag, nodes, prelude::*};
 
 /// How far above the floor the eye stays, as a share of its distance.
@@ -92,7 +93,7 @@ impl Orbit {
             return;
         };
         let radius = bounds.half_extents().norm().max(1e-4);
-        let narrowest = self.lens(self.live.wanted).half_height() * tick.shared.aspect.min(1.0);
+        let narrowest = self.lens(self.live.wanted).half_height() * self.pawn.command().aspect.min(1.0);
         self.live.framed_radius = Some(radius);
         self.live.wanted.point = bounds.center();
         self.live.wanted.distance = radius / (narrowest * FRAME_FILL).atan().sin();
@@ -228,7 +229,7 @@ impl Part for Orbit {
         if intent.was_pressed(Action::FRAME) {
             self.frame(tick);
         }
-        let pan = Angles::from_yaw(control.yaw).rotation() * level(intent.movement).cap_magnitude(1.0);
+        let pan = Angles::from_yaw(control.yaw).rotation() * horizontal(intent.movement).cap_magnitude(1.0);
         let pan = pan * (*self.pan_speed * self.live.wanted.distance * tick.dt);
         self.live.wanted.point += pan;
         if intent.zoom != 0.0 {
@@ -271,6 +272,6 @@ impl Part for Orbit {
         let (point, camera) = (gizmos.pose().position, nodes::pose(gizmos.graph, *self.pawn.camera));
         let eye = point - camera.forward() * *self.distance;
         gizmos.arrow(eye, point - eye);
-        gizmos.circle(Vec3::new(point.x, eye.y, point.z), UP, level(eye - point).norm());
+        gizmos.circle(Vec3::new(point.x, eye.y, point.z), UP, horizontal(eye - point).norm());
     }
 }

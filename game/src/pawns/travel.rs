@@ -67,7 +67,7 @@ impl Part for Travel {
         let sprint = if intent.is_held(Action::SPRINT) { *self.sprint_factor } else { 1.0 };
         let boost = sprint * PACE_PER_NOTCH.powf(*self.notches);
         let view = Angles { roll: 0.0, ..self.pawn.control_rotation() }.rotation();
-        self.movement.add_input(view * level(intent.movement) + UP * intent.movement.y);
+        self.movement.add_input(view * horizontal(intent.movement) + UP * intent.movement.y);
         self.movement.step(tick, tick.pose().rotation, boost);
         self.pawn.show("Top speed", *self.movement.max_speed * boost, "m/s");
         self.pawn.show("Height", tick.pose().position.y, "m");

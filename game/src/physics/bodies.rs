@@ -8,7 +8,7 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Matrix4, math::m4x4_approx_eq},
-    fxhash::FxHashSet,
+    fxhash::{FxHashMap, FxHashSet},
     scene::rigidbody::{RigidBody, RigidBodyType},
 };
 
@@ -44,7 +44,16 @@ struct Body {
     local: Pose,
     has_changed: bool,
     is_under_a_body: bool,
+    /// Its local pose as scripts left it for this step.
+    before_step: Pose,
+    /// What physics was last told, which the node has back only to a rounding.
+    told: Pose,
+    has_stepped: bool,
 }
+
+/// What physics holds of each kinematic body, to the bit.
+#[derive(Clone, Default)]
+pub(crate) struct KinematicPoses(FxHashMap<Handle<Node>, Pose>);
 
 impl Bodies {
     /// Takes in a body that is new, or a static one that has begun to move. Until then those cost nothing.
@@ -56,12 +65,52 @@ impl Bodies {
         if has_moved || is_under_a_body || body.body_type() != RigidBodyType::Static {
             self.known.insert(node);
             let local = nodes::local_pose(&graph[node]);
-            self.all.push(Body { node, matrix, local, has_changed: false, is_under_a_body });
+            let told = as_engine_reads(&matrix);
+            self.all.push(Body {
+                node,
+                matrix,
+                local,
+                has_changed: false,
+                is_under_a_body,
+                before_step: local,
+                told,
+                has_stepped: false,
+            });
         }
         if (is_under_a_body || nodes::misreading(&matrix).is_some()) && nodes::is_live(graph, node) {
             self.native.refresh(graph, &[node]);
             self.native.create(graph, node);
-            self.native.write(graph, node, Pose::of_matrix(&matrix));
+            let told = as_engine_reads(&self.native.write(graph, node, Pose::of_matrix(&matrix)));
+            self.all.last_mut().filter(|body| body.node == node).into_iter().for_each(|body| body.told = told);
+        }
+    }
+
+    pub fn before_step(&mut self, graph: &Graph) {
+        for body in &mut self.all {
+            body.before_step = graph.try_get_node(body.node).map_or(body.local, nodes::local_pose);
+        }
+    }
+
+    pub fn kinematic_poses(&self, graph: &Graph) -> KinematicPoses {
+        let pose_of = |body: &Body| {
+            let node = graph.try_get_node(body.node).ok()?;
+            let is_placed = node.cast::<RigidBody>()?.body_type() == RigidBodyType::KinematicPositionBased;
+            let is_as_read = nodes::local_pose(node) == body.local && nodes::is_world_frame(graph, node.parent());
+            is_placed.then(|| (body.node, if is_as_read { body.told } else { nodes::pose(graph, body.node) }))
+        };
+        KinematicPoses(self.all.iter().filter_map(pose_of).collect())
+    }
+
+    /// Tells physics where every body now is, however little it has moved.
+    pub fn put_back(&mut self, graph: &mut Graph, kinematic: &KinematicPoses) {
+        for body in &mut self.all {
+            self.native.write(graph, body.node, nodes::pose(graph, body.node));
+            let Some(found) = graph[body.node].cast_mut::<RigidBody>() else { continue };
+            found.wake_up();
+            if let Some(&told) = kinematic.0.get(&body.node) {
+                found.set_next_kinematic_position(told.isometry());
+                body.told = told;
+            }
         }
     }
 
@@ -123,9 +172,14 @@ impl Bodies {
             if matrix != body.matrix && is_carried(graph, body.node) {
                 self.native.write(graph, body.node, Pose::of_matrix(&matrix));
             }
+            // The first reading differs from the pose that it was made with, though no one has placed it.
+            if body.before_step != body.local || (body.has_stepped && local != body.local) {
+                body.told = body.before_step;
+            }
             body.matrix = matrix;
             body.local = local;
         }
+        self.all.iter_mut().for_each(|body| body.has_stepped = true);
         self.moved.clear();
     }
 }
@@ -154,7 +208,9 @@ impl Body {
         // A script has moved it, and the engine has told physics, perhaps wrongly.
         let told = (!m4x4_approx_eq(&start, &self.matrix)).then(|| nodes::misreading(&start)).flatten();
         if is_static {
-            told.into_iter().for_each(|_| native.write(graph, self.node, Pose::of_matrix(&start)));
+            if told.is_some() {
+                native.write(graph, self.node, Pose::of_matrix(&start));
+            }
             return MovedBy::Nothing;
         }
         let (meant, shown) = (Pose::of_matrix(&start).rotation, nodes::local_pose(&graph[self.node]));
@@ -181,6 +237,10 @@ impl Body {
         set_local(graph, self.node, if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
         MovedBy::Physics
     }
+}
+
+fn as_engine_reads(matrix: &Matrix4<f32>) -> Pose {
+    Pose { position: matrix.column(3).xyz(), rotation: nodes::engine_reading(matrix) }
 }
 
 fn is_under_a_body(graph: &Graph, node: Handle<Node>) -> bool {

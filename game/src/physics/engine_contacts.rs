@@ -2,11 +2,11 @@
 
 use super::takeover::{filter_of, solids_of};
 use crate::{
+    collide::{from_parry, Contact, Nature, Press, Solids},
     engine::*,
     math::{Pose, Vec3},
     motion::Mass,
     nodes,
-    sweep::{from_parry, Contact, Nature, Press, Solids},
 };
 use fyrox::scene::{collider::Collider, graph::physics::ContactPair};
 

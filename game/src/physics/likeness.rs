@@ -2,9 +2,9 @@
 //! Each has a number, its build, that changes with all that it was made from.
 
 use crate::{
+    collide::{to_parry, Nature, Solid, Solids},
     engine::*,
     nodes,
-    sweep::{to_parry, Nature, Solid, Solids},
 };
 use fyrox::{
     fxhash::FxHasher,

@@ -10,10 +10,10 @@ use super::{
     Role,
 };
 use crate::{
+    collide::{from_parry, to_parry, Contact, Nature, Solid, Solids, Span},
     engine::*,
     math::{Pose, Vec3, ZERO},
     nodes,
-    sweep::{from_parry, to_parry, Contact, Nature, Solid, Solids, Span},
 };
 use fyrox::{fxhash::FxHashMap, scene::rigidbody::RigidBody};
 use parry3d::bounding_volume::BoundingVolume;

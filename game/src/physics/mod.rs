@@ -12,10 +12,11 @@ mod seam_filter;
 mod takeover;
 
 use crate::{
+    collide::{Contact, Solids},
     engine::*,
-    sweep::{Contact, Solids},
 };
 use bodies::Bodies;
+pub(crate) use bodies::KinematicPoses;
 use engine_contacts::engine_contacts;
 use fyrox::scene::Scene;
 use takeover::Takeover;
@@ -37,6 +38,20 @@ pub(crate) struct Physics {
 }
 
 impl Physics {
+    /// For a scene that has just been put back as it was in a snapshot.
+    pub fn restored(graph: &mut Graph, solids: &Solids, kinematic: &KinematicPoses) -> Self {
+        let mut physics = Self::default();
+        let all: Vec<Handle<Node>> = crate::nodes::in_tree_order(graph, graph.get_root()).collect();
+        all.into_iter().for_each(|node| physics.notice(graph, node));
+        solids.movers().for_each(|solid| physics.bodies.notice(graph, solid.body(), true));
+        physics.bodies.put_back(graph, kinematic);
+        physics
+    }
+
+    pub fn kinematic_poses(&self, graph: &Graph) -> KinematicPoses {
+        self.bodies.kinematic_poses(graph)
+    }
+
     /// Takes in a node that was added.
     pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) {
         self.bodies.notice(graph, node, false);
@@ -61,6 +76,7 @@ impl Physics {
         dt: f32,
         role_of: RoleOf,
     ) {
+        self.bodies.before_step(graph);
         self.takeover.choose(graph, solids, awake_pawns, dt, role_of);
     }
 

@@ -2,9 +2,9 @@
 
 use super::crushes::Crush;
 use crate::{
+    collide::{from_parry, to_parry, Filter, Press, Solids},
     engine::*,
     math::{direction, Vec3},
-    sweep::{from_parry, to_parry, Filter, Press, Solids},
 };
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 use rapier3d::prelude as rapier;

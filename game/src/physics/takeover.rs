@@ -11,10 +11,10 @@ use super::{
     Role, RoleOf,
 };
 use crate::{
+    collide::{Filter, Nature, Solid, Solids},
     engine::*,
     math::{Pose, Vec3},
     nodes,
-    sweep::{Filter, Nature, Solid, Solids},
 };
 use fyrox::{
     fxhash::{FxHashMap, FxHashSet},

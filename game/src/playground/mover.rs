@@ -1,3 +1,4 @@
+use crate::math::smoothstep;
 use crate::prelude::*;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 

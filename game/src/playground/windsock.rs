@@ -18,7 +18,7 @@ impl Part for Windsock {
 
     fn tick(&mut self, tick: &mut Tick) {
         let pose = tick.pose();
-        let wind = level(tick.wind_at(pose.position)) / *self.half_lift_speed;
+        let wind = horizontal(tick.wind_at(pose.position)) / *self.half_lift_speed;
         let wanted = Pose::new(pose.position, Angles::facing(wind * wind.norm() - UP));
         tick.set_pose(pose.towards(&wanted, ease(5.0, tick.dt)));
     }

@@ -1,8 +1,9 @@
 //! Setting a playtest's scene, and giving its cues.
 
 use super::{
+    cast::find_among,
     file::Cue,
-    find_node, set_fields,
+    set_fields,
     setter::{no_such_node, Change, Target},
     Playtest, Trace,
 };
@@ -14,6 +15,8 @@ use crate::{
     level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders},
     math::UP,
     nodes,
+    plugin::{PlayerState, Scenario, Staging},
+    script::Shared,
 };
 use fyrox::asset::manager::ResourceManager;
 use std::path::{Path, PathBuf};
@@ -22,40 +25,69 @@ use std::path::{Path, PathBuf};
 const ADDED_BY_PLAY: [&str; 3] = ["player", "player camera", "travel"];
 
 pub(crate) struct Director {
-    pub playtest: Playtest,
-    pub trace: Option<Trace>,
+    playtest: Playtest,
+    trace: Option<Trace>,
     /// The ticks that have been played.
-    pub ticks: u64,
+    ticks: u64,
     next_cue: usize,
     /// Spawns and named boxes, which win over a level's nodes of the same name.
     cast: Vec<(String, Handle<Node>)>,
 }
 
+impl Scenario for Director {
+    fn staging(&self) -> Staging<'_> {
+        Staging { rate: self.playtest.rate as f32, screen: self.playtest.screen, settings: &self.playtest.settings }
+    }
+
+    /// The level with the boxes and spawns in it.
+    fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError> {
+        self.build(loaders).map_err(|error| error.in_file(&self.playtest.path))
+    }
+
+    fn cue(
+        &mut self,
+        graph: &mut Graph,
+        resources: &ResourceManager,
+        controller: Handle<Node>,
+        input: &mut InputQueue,
+    ) -> Result<(), FileError> {
+        self.give_cues(graph, resources, controller, input)?;
+        self.ticks += 1;
+        Ok(())
+    }
+
+    fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError> {
+        if let Some((trace, journal)) = self.trace.as_mut().zip(shared.journal.as_mut()) {
+            let time = self.ticks as f64 / self.playtest.rate;
+            trace.write((self.ticks, time), graph, &shared.pawns, player, journal)?;
+        }
+        Ok(self.ticks >= self.playtest.ticks)
+    }
+
+    fn finish(&mut self) -> Result<(), FileError> {
+        self.trace.as_mut().map_or(Ok(()), Trace::finish)
+    }
+
+    fn failures(&self) -> Vec<FileError> {
+        let failures = self.trace.iter().flat_map(Trace::failures);
+        failures.map(|failure| failure.clone().in_file(&self.playtest.path)).collect()
+    }
+}
+
 impl Director {
+    /// Whether it reads the journal of events.
+    pub fn is_tracing(&self) -> bool {
+        self.trace.is_some()
+    }
+
     pub fn new(playtest: Playtest, trace: Option<Trace>) -> Self {
         let mut trace = trace.or_else(|| (!playtest.expectations.is_empty()).then(Trace::default));
         trace.iter_mut().for_each(|trace| trace.expect(&playtest.expectations));
         Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new() }
     }
 
-    /// The expectations that have failed so far.
-    pub fn failures(&self) -> Vec<FileError> {
-        let failures = self.trace.iter().flat_map(Trace::failures);
-        failures.map(|failure| failure.clone().in_file(&self.playtest.path)).collect()
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.ticks >= self.playtest.ticks
-    }
-
-    /// The level with the boxes and spawns in it.
-    pub fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError> {
-        let path = self.playtest.path.clone();
-        self.build(loaders).map_err(|error| error.in_file(&path))
-    }
-
     /// Gives the cues of the tick that is about to start.
-    pub fn cue(
+    fn give_cues(
         &mut self,
         graph: &mut Graph,
         resources: &ResourceManager,
@@ -200,12 +232,4 @@ impl Director {
 fn node_and_field(entry: &Entry) -> Result<(&str, &str), LineError> {
     let advice = || entry.error(&format!("names no node. Put one before the field, as in \"hero/{}\".", entry.key));
     entry.key.rsplit_once('/').ok_or_else(advice)
-}
-
-pub(super) fn find_among(cast: &[(String, Handle<Node>)], graph: &Graph, path: &str) -> Option<Handle<Node>> {
-    let (first, rest) = path.split_once('/').map_or((path, None), |(first, rest)| (first, Some(rest)));
-    match cast.iter().find(|(name, node)| name == first.trim() && graph.is_valid_handle(*node)) {
-        Some(&(_, node)) => rest.map_or(Some(node), |rest| find_node(graph, node, rest)),
-        None => find_node(graph, graph.get_root(), path),
-    }
 }

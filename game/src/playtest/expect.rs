@@ -1,6 +1,6 @@
 //! A playtest's `[[expect]]` entries, and whether its trace meets them.
 
-use super::file::{last_tick_by, tick_at, SECONDS};
+use super::time::{last_tick_by, tick_at, SECONDS};
 use crate::files::{nearest, Entry, LineError, Value};
 use serde_json::Value as Json;
 use std::ops::RangeInclusive;
@@ -28,7 +28,8 @@ impl Expectation {
         let table = section.table()?.allow(&["time", "until", "value", "min", "max", "is"])?;
         let time = table.get("time").ok_or(section.error("has no `time`. Add one like `time = 3`."))?;
         let end = table.get("until").unwrap_or(time);
-        let (from, to) = (time.number(SECONDS)?, end.number(SECONDS)?);
+        let from = time.number(SECONDS)?;
+        let to = end.number(SECONDS)?;
         if to < from {
             return Err(end.error(&format!("is before `time`. Give {from} or more.")));
         }
@@ -43,7 +44,8 @@ impl Expectation {
     }
 
     fn complaint(&self, line: &Json) -> Option<String> {
-        let (path, time) = (&self.path, line["time"].as_f64().unwrap_or_default());
+        let path = &self.path;
+        let time = line["time"].as_f64().unwrap_or_default();
         match look_up(line, path) {
             Ok(found) if self.wanted.is_met_by(found) => None,
             Ok(found) => Some(format!("at {time:.3} s `{path}` is {found}, but {} is expected.", self.wanted)),

@@ -1,6 +1,12 @@
 //! Reading a playtest file.
 
-use super::{expect::Expectation, recorder::FIRST_LINE, setter::fields_of, Block};
+use super::{
+    expect::Expectation,
+    recorder::FIRST_LINE,
+    setter::fields_of,
+    time::{tick_at, SECONDS},
+    Block,
+};
 use crate::{
     files::{read_text, Entry, FileError, LineError, Table},
     input::{Key, RawInput, Stick},
@@ -12,7 +18,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(super) const SECONDS: RangeInclusive<f64> = 0.0..=86_400.0;
 const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
 const MOST_TICKS: f64 = 50e6;
 const MOST_OBJECTS: usize = 20_000;
@@ -56,16 +61,6 @@ pub(super) enum Cue {
     Set(Box<Entry>),
 }
 
-/// The first tick that starts at or after `seconds`. A time that is a tick's start but for rounding is that tick.
-pub(super) fn tick_at(seconds: f64, rate: f64) -> u64 {
-    (seconds * rate - 1e-6).ceil().max(0.0) as u64
-}
-
-/// How many ticks have ended by `seconds`.
-pub(super) fn last_tick_by(seconds: f64, rate: f64) -> u64 {
-    (seconds * rate + 1e-6).floor() as u64
-}
-
 impl Playtest {
     pub fn load(path: &Path) -> Result<Self, FileError> {
         Self::parse(path, &read_text(path)?).map_err(|error| error.in_file(path))
@@ -87,11 +82,13 @@ impl Playtest {
         let length = file
             .get("seconds")
             .ok_or(LineError::new(1, "`seconds` is missing. Begin the file with a line like `seconds = 4`."))?;
-        let (seconds, rate) = (length.number(SECONDS)?, file.read("rate", |entry| entry.number(RATE))?.unwrap_or(60.0));
+        let seconds = length.number(SECONDS)?;
+        let rate = file.read("rate", |entry| entry.number(RATE))?.unwrap_or(60.0);
         if seconds * rate > MOST_TICKS {
             return Err(length.error(&format!("at this `rate` makes over {MOST_TICKS} ticks. Lower one of them.")));
         }
-        let (boxes, spawns) = (file.sections("box"), file.sections("spawn"));
+        let boxes = file.sections("box");
+        let spawns = file.sections("spawn");
         if let Some(extra) = boxes.iter().chain(&spawns).nth(MOST_OBJECTS) {
             return Err(extra.error(&format!(
                 "is one too many: a playtest may have {MOST_OBJECTS} boxes and spawns. Put them in a level."

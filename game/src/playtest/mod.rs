@@ -1,19 +1,24 @@
-//! Playtest files, the traces that they give, and recordings, which are playtest files too.
+//! Playtest files, the traces that they give, recordings, which are playtest files too, and the rig for tests.
 
 mod block;
+mod cast;
 mod director;
 mod expect;
 mod file;
 mod overwrite;
 mod recorder;
+mod rig;
 mod setter;
+mod time;
 mod trace;
 
 pub use block::Block;
+pub use rig::{Rig, TICK_RATES};
 
 pub(crate) use director::Director;
 pub(crate) use file::Playtest;
 pub(crate) use overwrite::Written;
-pub(crate) use recorder::Recorder;
+pub(crate) use recorder::Recording;
+pub(crate) use rig::new_engine;
 pub(crate) use setter::{find_node, set_fields};
 pub(crate) use trace::{window_cameras, Trace};

@@ -5,6 +5,7 @@ use crate::{
     files::{quoted, FileError},
     input::{Key, RawInput, Stick},
     math::Vec2,
+    plugin::InputLog,
     ui::Settings,
 };
 use std::{
@@ -16,8 +17,37 @@ use std::{
 pub(super) const FIRST_LINE: &str = "# A Pawnkit recording.";
 /// A recording stops at the longest playtest, a day.
 const LONGEST: f64 = 86_400.0;
+/// The ticks a second of a window, which is where recordings are made.
+const RATE: f64 = 60.0;
 
-pub(crate) struct Recorder {
+/// A recording that has been asked for. Its file is made once the level has opened.
+pub(crate) struct Recording {
+    path: PathBuf,
+    recorder: Option<Recorder>,
+}
+
+impl Recording {
+    pub fn to(path: &Path) -> Self {
+        Self { path: path.to_owned(), recorder: None }
+    }
+}
+
+impl InputLog for Recording {
+    fn begin(&mut self, level: Option<&Path>, settings: &Settings) -> Result<(), FileError> {
+        self.recorder = Some(Recorder::create(&self.path, level, RATE, settings)?);
+        Ok(())
+    }
+
+    fn add_tick(&mut self, events: &[RawInput]) -> Result<(), FileError> {
+        self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.add_tick(events))
+    }
+
+    fn finish(&mut self) -> Result<(), FileError> {
+        self.recorder.as_mut().map_or(Ok(()), Recorder::finish)
+    }
+}
+
+struct Recorder {
     path: PathBuf,
     file: File,
     /// The recording so far, if the file is a pipe or a terminal.

@@ -1,15 +1,16 @@
 //! A trace: one line of JSON a tick, for a file and for the playtest's own expectations.
 
 use super::{
-    director::find_among,
+    cast::find_among,
     expect::{Expectation, Judge},
 };
 use crate::{
-    control::{pawn_at, Cursor, View},
+    control::{pawn_at, Cursor},
     engine::*,
     files::{FileError, LineError},
     math::{Pose, Vec3, ZERO},
     nodes,
+    plugin::PlayerState,
     script::{Event, EventKind},
 };
 use fyrox::{fxhash::FxHashMap, scene::camera::Camera};
@@ -114,13 +115,12 @@ impl Trace {
         self.watched = watched.map(|path| (path.to_owned(), Handle::NONE)).collect();
     }
 
-    /// `player` is the possessed pawn, the cursor's mode and the view.
     pub fn write(
         &mut self,
         (tick, time): (u64, f64),
         graph: &Graph,
         pawns: &[Handle<Node>],
-        player: (Handle<Node>, Cursor, View),
+        player: PlayerState,
         journal: &mut Vec<Event>,
     ) -> Result<(), FileError> {
         if self.output.is_some() || self.events_seen > MOST_EVENTS_KEPT {
@@ -128,7 +128,7 @@ impl Trace {
             self.events_seen = 0;
         }
         let events = &journal[std::mem::replace(&mut self.events_seen, journal.len())..];
-        let (possessed, cursor, view) = player;
+        let PlayerState { pawn: possessed, cursor, view } = player;
         self.label(graph, pawns);
         let is_judged = self.judge.is_due(tick);
         if self.output.is_none() && !is_judged {
@@ -187,8 +187,8 @@ impl Trace {
         let mut taken: Option<fyrox::fxhash::FxHashSet<String>> = None;
         for node in self.cast.iter().map(|(_, node)| *node).chain(pawns.iter().copied()) {
             if graph.is_valid_handle(node) && !self.labels.contains_key(&node) {
-                let (name, taken) =
-                    (graph[node].name(), taken.get_or_insert_with(|| self.labels.values().cloned().collect()));
+                let name = graph[node].name();
+                let taken = taken.get_or_insert_with(|| self.labels.values().cloned().collect());
                 let mut choices =
                     [name.to_owned()].into_iter().chain((2..).map(|count: u32| format!("{name} ({count})")));
                 self.labels.extend(choices.find(|label| taken.insert(label.clone())).map(|label| (node, label)));

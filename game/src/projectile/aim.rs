@@ -1,6 +1,6 @@
 //! Closed forms for flight without drag or walls.
 
-use crate::math::{level, Angles, Vec3};
+use crate::math::{horizontal, Angles, Vec3};
 
 /// The two ways to reach a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub struct LaunchAngles {
 /// in m/s². `None` if it is out of reach.
 pub fn launch_angles(offset: Vec3, speed: f32, gravity: f32) -> Option<LaunchAngles> {
     let straight = Angles::facing(offset);
-    let [range, rise, speed, gravity] = [level(offset).norm(), offset.y, speed, gravity].map(f64::from);
+    let [range, rise, speed, gravity] = [horizontal(offset).norm(), offset.y, speed, gravity].map(f64::from);
     let room = speed.powi(4) - gravity * (gravity * range * range + 2.0 * rise * speed * speed);
     if !(room >= 0.0 && room.is_finite() && speed > 0.0) {
         return None;

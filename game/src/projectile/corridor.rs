@@ -2,8 +2,8 @@
 //! It is only geometry: whatever turns the shot, a step that stays inside it cannot hit anything fixed.
 
 use crate::{
+    collide::{Capsule, Solids},
     math::Vec3,
-    sweep::{Capsule, Solids},
 };
 
 /// How far a shot's centre may stray from the corridor's axis, in m.

@@ -2,9 +2,9 @@
 
 use super::{sprites::Sprites, Payload};
 use crate::{
+    collide::Contact,
     engine::*,
     math::{Random, Vec3, UP, ZERO},
-    sweep::Contact,
 };
 use fyrox::scene::{
     base::BaseBuilder,

@@ -2,12 +2,12 @@
 
 use super::{effects::Effects, shot::Strike};
 use crate::{
+    collide::{Capsule, Contact, Filter},
     engine::*,
     math::{direction, Vec3, UP, ZERO},
     motion::Mass,
     nodes,
-    script::{EventKind, Hit, Party, Setting, Tick},
-    sweep::{Capsule, Contact, Filter},
+    script::{EventKind, Hit, Setting, Subject, Tick},
 };
 use fyrox::scene::sound::SoundBufferResource;
 
@@ -48,7 +48,7 @@ pub struct Payload {
 /// Which shot is striking.
 #[derive(Clone, Copy)]
 pub(super) struct Striker<'a> {
-    pub name: Party<'a>,
+    pub name: Subject<'a>,
     pub node: Handle<Node>,
     pub shooter: Handle<Node>,
     pub kilograms: f32,
@@ -70,7 +70,7 @@ impl Payload {
         let hit = Hit { velocity: arriving, bounced, ..self.hit(who, &contact, 1.0) };
         tick.send_up(contact.collider, hit);
         tick.send_to(who.node, hit);
-        tick.note(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
+        tick.record(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
         if let Some(mass) = contact.can_move.then(|| Mass::of(tick.graph(), contact.body)).flatten() {
             // By the reduced mass, so a heavy shot does not throw a light body faster than itself.
             let reduced = who.kilograms * mass.kilograms / (who.kilograms + mass.kilograms);
@@ -112,7 +112,7 @@ impl Payload {
             }
         }
         effects.reached = reached;
-        tick.note(EventKind::Burst, who.name, who.shooter, centre, ZERO);
+        tick.record(EventKind::Burst, who.name, who.shooter, centre, ZERO);
         effects.burst(self, centre);
     }
 

@@ -7,10 +7,9 @@ use super::{
     Flight, Payload, Projectile, Shot, Weapon,
 };
 use crate::{
-    control::View,
     math::is_finite,
     prelude::*,
-    script::{lend, EventKind, Party},
+    script::{EventKind, Frame, Subject},
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 
@@ -149,38 +148,14 @@ impl ShotPool {
         let known = tick.all::<Self>().next().map(|(node, _)| node);
         let node = known.unwrap_or_else(|| {
             let node = Self::find_or_add(&mut tick.scene.graph);
-            tick.shared.roster.notice(&tick.scene.graph, node);
+            tick.notice_scripts(node);
             node
         });
-        lend(tick, node, action)
+        tick.with_script(node, action)
     }
 
     pub(super) fn effects(&mut self) -> &mut Effects {
         &mut self.live.effects
-    }
-
-    /// Writes the mesh for a frame that shows the world `ago` seconds before the end of the last tick.
-    pub(crate) fn draw(&mut self, tick: &Tick, view: &View, ago: f32) {
-        let State { designs, shots, sprites, effects, mesh, .. } = &mut *self.live;
-        sprites.begin(view);
-        effects.draw(sprites, ago);
-        for Pooled { shot, kind, age, .. } in shots.iter() {
-            let design = &designs[kind.0 as usize];
-            let trail_time = if shot.is_stopped() { 0.0 } else { *design.payload.trail_time };
-            let tail = shot.velocity() * -trail_time.min(age - ago).max(0.0);
-            sprites.add(
-                shot.position() - shot.velocity() * ago.min(*age),
-                tail,
-                design.flight.radius * 1.5,
-                *design.payload.color,
-            );
-        }
-        for (_, weapon) in tick.all::<Weapon>() {
-            for &point in weapon.arc().iter().skip(2) {
-                sprites.add(point, ZERO, 0.035, Color::from_rgba(255, 255, 255, 200));
-            }
-        }
-        sprites.write(tick.graph(), *mesh);
     }
 }
 
@@ -206,7 +181,7 @@ impl Part for ShotPool {
     fn tick(&mut self, tick: &mut Tick) {
         self.live.drop_replaced();
         let State { designs, shots, effects, news, .. } = &mut *self.live;
-        let (dt, kill_height, mut world) = (tick.dt, tick.shared.kill_height, World::of(tick, Filter::default()));
+        let (dt, kill_height, mut world) = (tick.dt, tick.kill_height(), World::of(tick, Filter::default()));
         shots.retain_mut(|pooled| {
             let Pooled { shot, kind, shooter, age } = pooled;
             let (design, whose) = (&designs[kind.0 as usize], (*kind, *shooter));
@@ -225,12 +200,16 @@ impl Part for ShotPool {
         });
         for ((kind, shooter), report) in news.drain(..) {
             let design = &designs[kind.0 as usize];
-            let who =
-                Striker { name: Party::Named(&design.name), node: Handle::NONE, shooter, kilograms: design.kilograms };
+            let who = Striker {
+                name: Subject::Named(&design.name),
+                node: Handle::NONE,
+                shooter,
+                kilograms: design.kilograms,
+            };
             match report {
                 Report::Flight(News::Struck(strike)) => design.payload.strike(tick, effects, who, &strike),
                 Report::Flight(News::Stopped(position)) => {
-                    tick.note(EventKind::Stop, who.name, Handle::NONE, position, ZERO)
+                    tick.record(EventKind::Stop, who.name, Handle::NONE, position, ZERO)
                 }
                 Report::End(position, filter) => design.payload.burst(tick, effects, who, position, filter),
             }
@@ -239,5 +218,28 @@ impl Part for ShotPool {
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.live.effects.tick(&mut tick.scene.graph, tick.dt);
+    }
+
+    fn draw(&mut self, tick: &mut Tick, Frame { eye, ago, .. }: Frame) {
+        let State { designs, shots, sprites, effects, mesh, .. } = &mut *self.live;
+        sprites.begin(eye.position);
+        effects.draw(sprites, ago);
+        for Pooled { shot, kind, age, .. } in shots.iter() {
+            let design = &designs[kind.0 as usize];
+            let trail_time = if shot.is_stopped() { 0.0 } else { *design.payload.trail_time };
+            let tail = shot.velocity() * -trail_time.min(age - ago).max(0.0);
+            sprites.add(
+                shot.position() - shot.velocity() * ago.min(*age),
+                tail,
+                design.flight.radius * 1.5,
+                *design.payload.color,
+            );
+        }
+        for (_, weapon) in tick.all::<Weapon>() {
+            for &point in weapon.arc().iter().skip(2) {
+                sprites.add(point, ZERO, 0.035, Color::from_rgba(255, 255, 255, 200));
+            }
+        }
+        sprites.write(tick.graph(), *mesh);
     }
 }

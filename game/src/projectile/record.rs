@@ -1,8 +1,9 @@
 use super::{shot::News, world::World, Flight, Shot};
 use crate::{
-    math::{between, is_finite, Air, Vec3, ZERO},
+    collide::{Contact, Filter, Solids},
+    environment::Air,
+    math::{between, is_finite, Vec3, ZERO},
     script::Gizmos,
-    sweep::{Contact, Filter, Solids},
 };
 use serde::{Deserialize, Serialize};
 

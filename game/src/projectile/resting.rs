@@ -2,8 +2,8 @@
 
 use super::{shot::State, world::World, Flight, Shot};
 use crate::{
+    collide::{Contact, During},
     math::{direction, Vec3, ZERO},
-    sweep::{Contact, During},
 };
 
 /// How far its support may draw away, in m, before a stopped shot falls.

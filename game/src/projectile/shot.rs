@@ -2,10 +2,10 @@
 
 use super::{corridor::Corridor, world::World, Flight};
 use crate::{
+    collide::{to_parry, Capsule, Contact, Meeting, Nature},
     engine::*,
     math::{direction, is_finite, Vec3, ZERO},
     motion::{escape, slide},
-    sweep::{to_parry, Capsule, Contact, Meeting, Nature},
 };
 use fyrox::core::algebra::Vector3;
 use parry3d::bounding_volume::Aabb;

@@ -2,8 +2,8 @@
 
 use super::{shot::within_energy, world::World, Flight, Shot};
 use crate::{
+    collide::{Contact, Limits, Margins, Planes},
     math::{direction, Vec3, ZERO},
-    sweep::{Contact, Limits, Margins, Planes},
 };
 use fyrox::core::arrayvec::ArrayVec;
 

@@ -1,7 +1,6 @@
 //! Thousands of glowing blobs in one draw call: one mesh, whose vertices are written afresh each frame.
 
 use crate::{
-    control::View,
     engine::*,
     math::{direction, Vec2, Vec3, LEFT},
     shaders,
@@ -40,8 +39,8 @@ impl Sprites {
         MeshBuilder::new(base).with_render_path(RenderPath::Forward).with_surfaces(vec![surface]).build(graph).to_base()
     }
 
-    pub fn begin(&mut self, view: &View) {
-        self.eye = view.pose.position;
+    pub fn begin(&mut self, eye: Vec3) {
+        self.eye = eye;
         self.corners.clear();
     }
 

@@ -2,12 +2,12 @@
 
 use super::{launch_angles, Flight};
 use crate::{
+    collide::{Capsule, Filter},
     control::{pawn_at, View},
     engine::*,
     math::{direction, Angles, Pose, Vec3},
     nodes,
     script::Tick,
-    sweep::{Capsule, Filter},
 };
 
 /// How far the crosshair reaches, in m.
@@ -34,7 +34,7 @@ impl Sight {
         let inside =
             head.filter(holds_weapon).map_or(nodes::centre(graph, shooter), |head| nodes::pose(graph, head).position);
         // The sight starts level with the shooter, so it misses what is between a chase camera and its pawn.
-        let eye = View::of(graph, shooter).map(|view| {
+        let eye = View::of_pawn(graph, shooter).map(|view| {
             let ahead = (inside - view.pose.position).dot(&view.pose.forward()).max(0.0);
             Pose { position: view.pose.position + view.pose.forward() * ahead, ..view.pose }
         });

@@ -4,7 +4,7 @@ use crate::{
     math::Random,
     nodes,
     prelude::*,
-    script::{mend_numbers, EventKind, Fired, Party},
+    script::{mend_numbers, EventKind, Fired, Subject},
 };
 use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 
@@ -171,7 +171,7 @@ impl Weapon {
         });
         self.live.kick = 0.04;
         tick.send_up(tick.node, Fired { shooter, projectile, point });
-        tick.note(EventKind::Fire, Party::Named(&round.name), shooter, point, ZERO);
+        tick.record(EventKind::Fire, Subject::Named(&round.name), shooter, point, ZERO);
     }
 
     fn use_round(&mut self, tick: &mut Tick, round: &Round, shooter: Handle<Node>, is_held: bool) {

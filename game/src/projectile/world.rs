@@ -1,10 +1,11 @@
 //! What a shot flies through, at one moment of a tick.
 
 use crate::{
+    collide::{Capsule, Contact, During, Filter, Meeting, Solids},
     engine::*,
-    math::{Air, Vec3, ZERO},
+    environment::Air,
+    math::{Vec3, ZERO},
     script::Tick,
-    sweep::{Capsule, Contact, During, Filter, Meeting, Solids},
 };
 
 #[derive(Clone, Copy)]

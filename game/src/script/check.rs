@@ -1,7 +1,7 @@
 use crate::{
+    collide::{Capsule, Filter, Solids},
     math::{Pose, Vec3},
     nodes,
-    sweep::{Capsule, Filter, Solids},
 };
 use fyrox::{
     core::pool::Handle,

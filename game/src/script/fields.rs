@@ -4,6 +4,9 @@ use crate::math::{Vec2, Vec3};
 use fyrox::core::{reflect::Reflect, variable::InheritableVariable};
 use std::any::Any;
 
+/// A field that a designer edits. An instance follows its prefab until the field is changed on it.
+pub type Setting<T> = InheritableVariable<T>;
+
 /// Where a field has no limit of its own. Squares of such numbers still fit in an `f32`.
 const LARGEST: f64 = 1e7;
 
@@ -78,7 +81,7 @@ impl Field<'_> {
 }
 
 /// Replaces each number that is NaN or out of range by the one in `defaults`, and says so.
-pub(crate) fn mend_numbers(script: &mut dyn Reflect, defaults: &mut dyn Reflect) -> Vec<String> {
+pub fn mend_numbers(script: &mut dyn Reflect, defaults: &mut dyn Reflect) -> Vec<String> {
     let mut complaints = Vec::new();
     each_field(script, &mut |field| {
         let Some(bad) = field.bad_number() else { return };

@@ -1,7 +1,7 @@
 use crate::{
+    collide::{Capsule, Solids},
     math::{direction, Pose, Vec3, LEFT, UP},
     nodes,
-    sweep::{Capsule, Solids},
 };
 use fyrox::{
     core::{color::Color, pool::Handle},

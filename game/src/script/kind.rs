@@ -1,25 +1,13 @@
 //! The registered scripts, with their types erased.
 
 use super::{mend_numbers, Check, Fault, Gizmos, Part, Phase, Stage, Tick};
-use crate::sweep::Solids;
+use crate::collide::Solids;
 use fyrox::{
-    core::{
-        pool::Handle,
-        reflect::{FieldValue, Reflect},
-        uuid::Uuid,
-    },
+    core::{pool::Handle, uuid::Uuid},
     scene::{graph::Graph, node::Node},
     script::{constructor::ScriptConstructor, Script},
 };
-use fyrox_ui::inspector::editors::{
-    collection::{CollectionItem, VecCollectionPropertyEditorDefinition},
-    enumeration::{EnumPropertyEditorDefinition, InspectableEnum},
-    inherit::InheritablePropertyEditorDefinition,
-    inspectable::InspectablePropertyEditorDefinition,
-    PropertyEditorDefinitionContainer,
-};
-use std::{fmt::Debug, str::FromStr};
-use strum::VariantNames;
+use fyrox_ui::inspector::editors::PropertyEditorDefinitionContainer;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kind {
@@ -46,6 +34,8 @@ impl Kind {
                 (Some(part), Stage::Start) => part.start(tick),
                 (Some(part), Stage::Tick) => part.tick(tick),
                 (Some(part), Stage::AfterPhysics) => part.after_physics(tick),
+                (Some(part), Stage::Present) => part.present(tick),
+                (Some(part), Stage::Draw(frame)) => part.draw(tick, frame),
                 (None, _) => {}
             },
             check: |script, check| script.cast::<T>().into_iter().for_each(|part| part.check(check)),
@@ -83,22 +73,4 @@ impl Kinds {
         let id = script.id();
         self.0.iter().find(|kind| kind.id == id)
     }
-}
-
-/// The engine's own helpers panic when a type is added twice, as two scripts that share one would.
-pub(crate) fn enum_editor<T>(editors: &PropertyEditorDefinitionContainer)
-where
-    T: InspectableEnum + FieldValue + VariantNames + AsRef<str> + FromStr<Err: Debug>,
-{
-    editors.insert(EnumPropertyEditorDefinition::<T>::new());
-    editors.insert(InheritablePropertyEditorDefinition::<T>::new());
-}
-
-pub(crate) fn list_editor<T: CollectionItem + FieldValue>(editors: &PropertyEditorDefinitionContainer) {
-    editors.insert(VecCollectionPropertyEditorDefinition::<T>::new());
-    editors.insert(InheritablePropertyEditorDefinition::<Vec<T>>::new());
-}
-
-pub(crate) fn struct_editor<T: Reflect>(editors: &PropertyEditorDefinitionContainer) {
-    editors.insert(InspectablePropertyEditorDefinition::<T>::new());
 }

@@ -1,10 +1,11 @@
 //! The script messages of the kit. Subscribe with `ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle)`.
+//! To send one, start from its `default()` and fill in the fields.
 
 use crate::math::Vec3;
 use fyrox::{
     core::pool::Handle,
     scene::node::Node,
-    script::{ScriptContext, ScriptMessagePayload},
+    script::{RoutingStrategy, ScriptContext, ScriptMessage, ScriptMessageKind, ScriptMessagePayload},
 };
 
 /// Asks a controller to take a pawn. Send it with `send_global`; it takes effect in the next tick.
@@ -24,7 +25,7 @@ impl Possess {
 }
 
 /// A controller changed pawn. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Possessed {
     /// Which controller.
@@ -36,7 +37,7 @@ pub struct Possessed {
 }
 
 /// A controller asked for a node that is no enabled pawn, or is another's. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct PossessRefused {
     /// Who asked.
@@ -46,7 +47,7 @@ pub struct PossessRefused {
 }
 
 /// A weapon fired. Its node and that node's ancestors hear it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Fired {
     /// The pawn that holds the weapon.
@@ -58,7 +59,7 @@ pub struct Fired {
 }
 
 /// A shot or its burst struck something. The collider and its ancestors hear it, and the shot's node.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Hit {
     /// The shot's node. Unset for a pooled shot.
@@ -82,7 +83,7 @@ pub struct Hit {
 }
 
 /// A projectile came to rest. Its node hears it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Stopped {
     /// The shot's node.
@@ -92,7 +93,7 @@ pub struct Stopped {
 }
 
 /// A pawn ran into something. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Impact {
     /// The pawn.
@@ -108,7 +109,7 @@ pub struct Impact {
 }
 
 /// Something closed on a swept pawn, and left it no room. Every subscriber hears it, once until the pawn is free.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Crushed {
     /// The pawn.
@@ -122,7 +123,7 @@ pub struct Crushed {
 }
 
 /// A pawn entered or left a `Trigger`. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
 pub struct Crossing {
     /// The node with the `Trigger` script.
@@ -133,53 +134,35 @@ pub struct Crossing {
     pub entered: bool,
 }
 
+/// Calls a macro with the type of every message.
+macro_rules! each_message {
+    ($then:ident) => {
+        $then!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing)
+    };
+}
+
 /// The engine logs a warning for each message that has no subscriber, so one script takes them all.
 pub(crate) fn subscribe_to_all(ctx: &mut ScriptContext) {
     macro_rules! subscribe {
-        ($($message:ty),*) => { $(ctx.message_dispatcher.subscribe_to::<$message>(ctx.handle);)* };
+        ($($message:ty),*) => {{ $(ctx.message_dispatcher.subscribe_to::<$message>(ctx.handle);)* }};
     }
-    subscribe!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing);
+    each_message!(subscribe);
 }
 
-/// What an [`Event`] is about.
-#[derive(Clone, Copy, Debug, Eq, PartialEq, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum EventKind {
-    /// The pawn `node` was taken, and `other` left.
-    Possess,
-    /// The projectile `node` was fired by `other`.
-    Fire,
-    /// The projectile `node` struck `other`.
-    Hit,
-    /// The projectile `node` came to rest.
-    Stop,
-    /// The projectile `node` burst.
-    Burst,
-    /// The pawn `node` ran into `other`.
-    Impact,
-    /// The pawn `node` entered the trigger `other`.
-    Enter,
-    /// The pawn `node` left the trigger `other`.
-    Leave,
-    /// The pawn `node` had no room, as `other` closed on it.
-    Crush,
-}
-
-/// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event {
-    /// What happened.
-    pub kind: EventKind,
-    /// The end of its tick, in seconds.
-    pub time: f64,
-    /// Whom it happened to.
-    pub node: String,
-    /// The other party. Empty if there is none.
-    pub other: String,
-    /// Where.
-    pub position: Vec3,
-    /// Out of `other`, for a hit or an impact. Otherwise zero.
-    pub normal: Vec3,
+/// `None` for a game's own message, which need not be `Clone`.
+pub(crate) fn copy_of_message(message: &ScriptMessage) -> Option<ScriptMessage> {
+    macro_rules! copy {
+        ($($type:ty),*) => {
+            None$(.or_else(|| Some(Box::new(*message.payload.downcast_ref::<$type>()?) as Box<dyn ScriptMessagePayload>)))*
+        };
+    }
+    let kind = match message.kind {
+        ScriptMessageKind::Global => ScriptMessageKind::Global,
+        ScriptMessageKind::Targeted(node) => ScriptMessageKind::Targeted(node),
+        // A tick sends none downwards.
+        ScriptMessageKind::Hierarchical { root, .. } => {
+            ScriptMessageKind::Hierarchical { root, routing: RoutingStrategy::Up }
+        }
+    };
+    Some(ScriptMessage { payload: each_message!(copy)?, kind })
 }

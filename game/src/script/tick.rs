@@ -1,57 +1,20 @@
-use super::{Event, EventKind, Impact, Part, Roster};
+use super::{roster::Place, stand_in::StandIn, Clock, Event, EventKind, Impact, Shared, SnapshotRequest, Subject};
 use crate::{
-    math::{Air, Pose, Vec3},
+    collide::{Contact, Solids},
+    engine::*,
+    math::{Pose, Vec3},
     nodes,
-    sweep::{Contact, Solids},
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{log::Log, pool::Handle},
-    graph::SceneGraph,
-    scene::{graph::Graph, node::Node, Scene},
-    script::{RoutingStrategy, ScriptMessage, ScriptMessageKind, ScriptMessagePayload},
+    scene::Scene,
+    script::{RoutingStrategy, Script, ScriptMessage, ScriptMessageKind},
 };
 
 /// Slower contacts than this, in m/s, are not reported as impacts.
 const LEAST_IMPACT_SPEED: f32 = 0.5;
-/// After so many, a level is broken enough that more messages do not help.
-const MOST_NOTICES: usize = 200;
 
-/// What the scripts of one scene share. It is rebuilt from the scene after a hot reload.
-#[derive(Default)]
-pub(crate) struct Shared {
-    pub solids: Solids,
-    pub roster: Roster,
-    /// Every node with a `Pawn`, in the player's order.
-    pub pawns: Vec<Handle<Node>>,
-    /// Those of them that were not resting at the end of this tick.
-    pub awake_pawns: Vec<Handle<Node>>,
-    pub outbox: Vec<ScriptMessage>,
-    /// Kept only for a trace or a test.
-    pub journal: Option<Vec<Event>>,
-    /// The faults so far, for the HUD.
-    pub notices: Vec<String>,
-    /// The window's width over its height.
-    pub aspect: f32,
-    /// Below this, pawns are reset and shots are gone.
-    pub kill_height: f32,
-    /// The winds of this tick.
-    pub air: Air,
-    /// While scripts start again after a save, the nodes that it has put back as they were placed.
-    pub put_back: fyrox::fxhash::FxHashSet<Handle<Node>>,
-}
-
-impl Shared {
-    /// Logs a fault and shows it on the HUD, once.
-    pub fn report(&mut self, notice: String) {
-        if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
-            Log::err(&notice);
-            self.notices.push(notice);
-        }
-    }
-}
-
-/// What a [`Part`] is given each tick.
+/// What a [`Part`](super::Part) is given each tick.
 pub struct Tick<'a> {
     /// The length of this tick in seconds.
     pub dt: f32,
@@ -64,9 +27,15 @@ pub struct Tick<'a> {
     /// For loading prefabs and sounds.
     pub resources: &'a ResourceManager,
     pub(crate) shared: &'a mut Shared,
+    pub(crate) clock: &'a mut Clock,
 }
 
 impl Tick<'_> {
+    /// Which tick of the level this is, from 1. In `start` and between ticks, it is the last one.
+    pub fn number(&self) -> u64 {
+        self.clock.ticks
+    }
+
     /// The scene's nodes.
     pub fn graph(&self) -> &Graph {
         &self.scene.graph
@@ -109,9 +78,31 @@ impl Tick<'_> {
         &self.shared.pawns
     }
 
-    /// Every enabled script of one kind, except the one that is running.
-    pub fn all<T: Part>(&self) -> impl Iterator<Item = (Handle<Node>, &T)> {
-        self.shared.roster.all(self.graph())
+    /// Below this height, in m, pawns are reset and shots are gone.
+    pub fn kill_height(&self) -> f32 {
+        self.shared.kill_height
+    }
+
+    /// Whether anything is shown or heard. If not, `Part::present` and `Part::draw` are never called.
+    pub fn is_presented(&self) -> bool {
+        self.shared.is_presented
+    }
+
+    /// A seed for [`Random`](crate::math::Random) that no other script has, and that is the same in every run.
+    /// Take one only for what is simulated, and keep it in a `Live`.
+    pub fn new_seed(&mut self) -> u64 {
+        self.clock.seeds += 1;
+        self.clock.seeds
+    }
+
+    /// Keeps the state of the whole simulation under this name, once this tick is over.
+    pub fn keep_snapshot(&mut self, name: impl Into<String>) {
+        self.shared.snapshot_requests.push(SnapshotRequest::Keep(name.into()));
+    }
+
+    /// Goes back to the snapshot of this name, once this tick is over. If there is none, that is reported.
+    pub fn restore_snapshot(&mut self, name: impl Into<String>) {
+        self.shared.snapshot_requests.push(SnapshotRequest::Restore(name.into()));
     }
 
     /// Sends a script message to every subscriber.
@@ -148,26 +139,38 @@ impl Tick<'_> {
         if speed >= LEAST_IMPACT_SPEED {
             let (pawn, other, point, normal) = (self.node, contact.body, contact.point, contact.normal);
             self.send(Impact { pawn, other, point, normal, speed });
-            self.note(EventKind::Impact, Party::Node(pawn), other, point, normal);
+            self.record(EventKind::Impact, Subject::Node(pawn), other, point, normal);
         }
     }
 
-    /// Writes an event in the journal, if one is kept.
-    pub(crate) fn note(&mut self, kind: EventKind, who: Party, other: Handle<Node>, position: Vec3, normal: Vec3) {
+    /// Adds an event to the trace, if one is kept.
+    pub fn record(&mut self, kind: EventKind, subject: Subject, other: Handle<Node>, position: Vec3, normal: Vec3) {
         if let Some(journal) = &mut self.shared.journal {
             let name = |node: Handle<Node>| nodes::name(&self.scene.graph, node).to_owned();
-            let node = match who {
-                Party::Node(node) => name(node),
-                Party::Named(name) => name.to_owned(),
+            let node = match subject {
+                Subject::Node(node) => name(node),
+                Subject::Named(name) => name.to_owned(),
             };
             journal.push(Event { kind, time: self.time, node, other: name(other), position, normal });
         }
     }
-}
 
-/// Whom an event happened to. A pooled shot has a name but no node.
-#[derive(Clone, Copy)]
-pub(crate) enum Party<'a> {
-    Node(Handle<Node>),
-    Named(&'a str),
+    /// Takes a script out of its node while `action` runs, so that both can be changed.
+    pub(super) fn with_script_at<R>(
+        &mut self,
+        (node, index): Place,
+        kind: Uuid,
+        action: impl FnOnce(&mut Script, &mut Tick) -> R,
+    ) -> Option<R> {
+        let slot =
+            self.scene.graph.try_get_node_mut(node).ok()?.script_mut(index).filter(|found| found.id() == kind)?;
+        let mut script = std::mem::replace(slot, Script::new(StandIn));
+        let caller = std::mem::replace(&mut self.node, node);
+        let result = action(&mut script, self);
+        self.node = caller;
+        if let Some(slot) = self.scene.graph.try_get_node_mut(node).ok().and_then(|node| node.script_mut(index)) {
+            *slot = script;
+        }
+        Some(result)
+    }
 }

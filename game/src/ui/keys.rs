@@ -1,6 +1,6 @@
 //! How keys are shown to a player.
 
-use super::canvas::{Item, WHITE};
+use super::panel::{Item, WHITE};
 use crate::input::{Action, Key, Layout};
 
 /// What is printed on a key, or how people say it.

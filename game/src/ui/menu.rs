@@ -1,8 +1,8 @@
 //! The pause menu. It reads raw input, so no rebinding can lock a player out of it.
 
 use super::{
-    canvas::{Item, ACCENT, ALARM, DIM, WHITE},
     keys::key_label,
+    panel::{Item, ACCENT, ALARM, DIM, WHITE},
     settings::{FIELD_OF_VIEW, SENSITIVITY},
     Click, Panel, Quality, Settings,
 };
@@ -15,6 +15,8 @@ use std::ops::RangeInclusive;
 use strum::VariantArray;
 
 const VISIBLE_ROWS: usize = 14;
+/// Where the first page has the row that leads to the keys.
+const KEYS_ROW: u32 = 7;
 /// Fractions that add up to a notch may fall short of it by so much.
 const NOTCH_ROUNDING: f32 = 1e-3;
 
@@ -130,7 +132,8 @@ impl Menu {
         let first = (self.row as usize).saturating_sub(VISIBLE_ROWS / 2).min(rows.len().saturating_sub(VISIBLE_ROWS));
         let mut lines = vec![Item::Text(if self.shows_keys { "Keys" } else { "Paused" }.to_owned(), 24.0, ACCENT)];
         for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
-            let (is_chosen, (label, value)) = (index == self.row as usize, describe(row, keys, settings));
+            let is_chosen = index == self.row as usize;
+            let (label, value) = describe(row, keys, settings);
             let arrow = |sign: &str, way: i32| Item::Chip(sign.to_owned(), 15.0, false).button(Click::Row(index, way));
             let mut items = vec![Item::Chip(label, 15.0, is_chosen).cell(190.0)];
             match (row, value) {
@@ -196,8 +199,8 @@ impl Menu {
     fn choose(&mut self, row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
         match row {
             Row::Resume => self.is_open = false,
-            Row::Keys => (self.shows_keys, self.row) = (true, 0),
-            Row::Back => (self.shows_keys, self.row) = (false, 7),
+            Row::Keys => *self = Self { shows_keys: true, row: 0, ..*self },
+            Row::Back => *self = Self { shows_keys: false, row: KEYS_ROW, ..*self },
             Row::Binding { .. } => self.awaits_key = true,
             Row::Quit => return MenuOutcome::Quit,
             Row::Defaults => {

@@ -1,7 +1,6 @@
 use crate::{
-    control::Look,
     files::{plain_name, read_text, FileError, LineError, Table},
-    input::Bindings,
+    input::{Bindings, Look},
 };
 use smart_default::SmartDefault;
 use std::{io::Write, ops::RangeInclusive, path::PathBuf};
@@ -40,6 +39,12 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// How many times wider than a camera's own the player wants their view.
+    pub fn widening(&self) -> f32 {
+        let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+        half_height(self.field_of_view) / half_height(Self::default().field_of_view)
+    }
+
     pub fn read(table: &Table) -> Result<Self, LineError> {
         table.allow(&[
             "sensitivity",

@@ -2,9 +2,9 @@
 
 use super::GroundMovement;
 use crate::{
-    math::{level, Vec3, UP, ZERO},
+    collide::Contact,
+    math::{horizontal, Vec3, UP, ZERO},
     motion::walker::{Support, Walked, Walker},
-    sweep::Contact,
 };
 
 /// A roof that faces down more than this ends a jump. A steeper one is slid along.
@@ -34,7 +34,7 @@ impl GroundMovement {
             _ => {}
         }
         state.vertical_speed = after.y;
-        state.slip = level(after);
+        state.slip = horizontal(after);
         // It also lands when it comes within a hair of the ground, with no hit.
         (Walked { wall: across.wall, ..fallen }, fallen.wall.or(fallen.support.map(Support::contact)))
     }

@@ -9,11 +9,11 @@ use super::{
     Mass,
 };
 use crate::{
+    collide::{Capsule, Contact, Nature},
     engine::*,
-    math::{direction, is_finite, level, Pose, Quat, Vec3, UP, ZERO},
+    math::{direction, horizontal, is_finite, Pose, Quat, Vec3, UP, ZERO},
     nodes,
     script::{Check, Live, Setting, Tick},
-    sweep::{Capsule, Contact, Nature},
 };
 use std::ops::ControlFlow;
 
@@ -128,7 +128,7 @@ impl GroundMovement {
 
     /// Moves the node for one tick at the level part of `velocity`, and turns it to `rotation`.
     pub fn step(&mut self, tick: &mut Tick, velocity: Vec3, rotation: Quat) -> Moved {
-        let velocity = if is_finite(velocity) { level(velocity) } else { ZERO };
+        let velocity = if is_finite(velocity) { horizontal(velocity) } else { ZERO };
         let (start, from, falling) = (tick.pose(), self.live.support, self.live.vertical_speed);
         let stands_still =
             velocity == ZERO && rotation == start.rotation && from.is_some_and(|ground| !ground.can_move);
@@ -155,7 +155,7 @@ impl GroundMovement {
         };
         let offset = walked.feet - start.position;
         self.live.support = walked.support;
-        let slope_rise = |support: Support| along_floor(level(offset), support.face).y;
+        let slope_rise = |support: Support| along_floor(horizontal(offset), support.face).y;
         let mut stepped = 0.0;
         match (from, walked.support) {
             (Some(from), Some(to)) => {
@@ -255,8 +255,8 @@ impl GroundMovement {
     fn part(&mut self, walker: &Walker, feet: Vec3, apart: Vec3) -> Vec3 {
         let through = Walker { filter: walker.filter.without(Nature::Swept), ..*walker };
         let walked = match self.live.support {
-            Some(support) if apart.y <= 0.0 => through.walk(feet, support, level(apart)),
-            _ => through.slide_level(through.fall(feet, UP * apart.y.max(0.0)).0.feet, level(apart), UP),
+            Some(support) if apart.y <= 0.0 => through.walk(feet, support, horizontal(apart)),
+            _ => through.slide_level(through.fall(feet, UP * apart.y.max(0.0)).0.feet, horizontal(apart), UP),
         };
         self.live.support = walked.support;
         walked.feet
@@ -264,7 +264,7 @@ impl GroundMovement {
 
     fn push(&self, tick: &mut Tick, contact: &Contact, velocity: Vec3) {
         let Some(mass) = Mass::of(tick.graph(), contact.body) else { return };
-        let (away, most) = (-direction(level(contact.normal)), *self.push_force * tick.dt);
+        let (away, most) = (-direction(horizontal(contact.normal)), *self.push_force * tick.dt);
         if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, contact.body) {
             let lag = (velocity - body.lin_vel()).dot(&away).max(0.0);
             body.apply_impulse(away * (mass.kilograms * lag).min(most));

@@ -2,7 +2,8 @@
 
 use super::GroundMovement;
 use crate::{
-    math::{level, wrap_degrees, Angles, Pose, Vec3, UP, ZERO},
+    collide::During,
+    math::{horizontal, wrap_degrees, Angles, Pose, Vec3, UP, ZERO},
     motion::{
         giving_way::{give_way, pass_push_on, Squeeze},
         slide::overlap_tolerance,
@@ -10,7 +11,6 @@ use crate::{
     },
     nodes,
     script::Tick,
-    sweep::During,
 };
 
 impl GroundMovement {
@@ -76,7 +76,9 @@ impl GroundMovement {
     /// Where its feet start from, how far its platform takes them, and the degrees that it turns.
     /// In the air it keeps the level motion of the platform that it left.
     fn ride(&mut self, tick: &Tick, feet: Vec3) -> (Vec3, Vec3, f32) {
-        let Some(support) = self.live.support else { return (feet, level(self.live.carried_velocity) * tick.dt, 0.0) };
+        let Some(support) = self.live.support else {
+            return (feet, horizontal(self.live.carried_velocity) * tick.dt, 0.0);
+        };
         let Some(step) = support.can_move.then(|| tick.solids().last_step(support.collider)).flatten() else {
             return (feet, ZERO, 0.0);
         };
@@ -110,7 +112,7 @@ impl GroundMovement {
             self.live.support = Some(support.carried(offset));
             return;
         }
-        self.live.carried_velocity = level(kept) / dt;
+        self.live.carried_velocity = horizontal(kept) / dt;
         if offset.y < 0.0 {
             self.live.vertical_speed = self.live.vertical_speed.min(0.0);
         } else if offset.y > 0.0 {

@@ -12,7 +12,7 @@ use crate::{
         world::World,
         Flight, Path, Shot, ShotPool, ShotRecord,
     },
-    script::{EventKind, Party, Stopped},
+    script::{EventKind, Stopped, Subject},
 };
 
 /// A homing shot that starts slower than this, in m/s, speeds up to it.
@@ -106,7 +106,7 @@ impl Projectile {
     }
 
     fn place(&mut self, tick: &mut Tick, shot: &Shot, mut pose: Pose) {
-        let heading = if *self.rotation_remains_vertical { level(shot.velocity()) } else { shot.velocity() };
+        let heading = if *self.rotation_remains_vertical { horizontal(shot.velocity()) } else { shot.velocity() };
         if *self.rotation_follows_velocity && !shot.is_stopped() && heading.norm() > 1e-3 {
             pose.rotation = Angles::facing(heading).rotation();
         }
@@ -124,7 +124,7 @@ impl Projectile {
 
     fn tell(&mut self, tick: &mut Tick, from: Vec3, to: Vec3) {
         let (node, filter) = (tick.node, self.filter(tick.node));
-        let who = Striker { name: Party::Node(node), node, shooter: self.live.shooter, kilograms: *self.mass };
+        let who = Striker { name: Subject::Node(node), node, shooter: self.live.shooter, kilograms: *self.mass };
         ShotPool::with(tick, |pool, tick| {
             pool.effects().trail(&self.payload, from, to, *self.radius);
             for news in self.live.news.drain(..) {
@@ -132,7 +132,7 @@ impl Projectile {
                     News::Struck(strike) => self.payload.strike(tick, pool.effects(), who, &strike),
                     News::Stopped(position) => {
                         tick.send_to(node, Stopped { projectile: node, position });
-                        tick.note(EventKind::Stop, who.name, Handle::NONE, position, ZERO);
+                        tick.record(EventKind::Stop, who.name, Handle::NONE, position, ZERO);
                     }
                 }
             }

@@ -1,0 +1,6 @@
+//! Controllers that need no player.
+
+mod autopilot;
+mod pilot;
+
+pub use autopilot::Autopilot;

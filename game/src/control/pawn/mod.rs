@@ -1,0 +1,14 @@
+//! `Pawn`: its fields, and a file for each of its jobs.
+
+mod driving;
+mod fields;
+mod finding;
+mod looking;
+mod placing;
+mod resting;
+mod showing;
+mod state;
+
+pub use fields::{Cursor, Pawn};
+pub use finding::{pawn_at, pawn_at_mut, pawn_holding};
+pub use state::{Handling, Readout};

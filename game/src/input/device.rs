@@ -1,0 +1,12 @@
+use fyrox::core::visitor::prelude::*;
+
+/// What an input comes from.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, Visit)]
+#[non_exhaustive]
+pub enum Device {
+    /// The keyboard, the mouse and the window.
+    #[default]
+    Keyboard,
+    /// A gamepad, counted from 0 as they were plugged in.
+    Pad(u32),
+}

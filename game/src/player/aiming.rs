@@ -1,0 +1,30 @@
+//! The point under a player's crosshair. Only this carries what is shown into the simulation, by the command.
+
+use crate::{
+    collide::Filter,
+    control::{Command, Pawn, View},
+    engine::*,
+    math::{Angles, Pose, Vec3},
+    nodes,
+    script::Tick,
+};
+
+/// What the pawn's camera will have in its middle once the pawn looks along `control`.
+pub(super) fn point_aimed_at(tick: &Tick, node: Handle<Node>, pawn: &Pawn, control: Angles) -> Option<Vec3> {
+    let eye = turned_camera(tick.graph(), node, pawn, control)?;
+    let way = eye.forward();
+    // It starts level with the pawn, so it misses what is between a chase camera and its pawn.
+    let behind_by = (pawn.sight(tick.graph(), node).position - eye.position).dot(&way).max(0.0);
+    let start = eye.position + way * behind_by;
+    let reach = tick.solids().ray(start, way * Command::AIM_RANGE, Filter::ignoring(node)).map_or(1.0, |hit| hit.share);
+    Some(start + way * (Command::AIM_RANGE * reach))
+}
+
+fn turned_camera(graph: &Graph, node: Handle<Node>, pawn: &Pawn, control: Angles) -> Option<Pose> {
+    let Some(camera) = View::of_camera(graph, *pawn.camera).map(|view| view.pose) else {
+        return Some(Pose::new(View::of_pawn(graph, node)?.pose.position, control));
+    };
+    let is_beside_head = pawn.head.is_some() && nodes::lineage(graph, *pawn.camera).all(|above| above != *pawn.head);
+    let Some(pivot) = pawn.pivot(graph, node).filter(|_| !is_beside_head) else { return Some(camera) };
+    Some(Pose::new(pivot.position, control) * (pivot.inverse() * camera))
+}

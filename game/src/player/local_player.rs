@@ -1,0 +1,94 @@
+use super::house::HouseRules;
+use crate::{
+    camera::Watcher,
+    control::{pawn_at, Cursor, PlayerController},
+    engine::*,
+    input::{Action, Device, Devices, InputQueue, Layout, Pads},
+    level::Dropper,
+    math::{Angles, Vec2},
+    script::Tick,
+    ui::{Canvas, Keys, Menu, Settings},
+};
+
+/// One person at this machine.
+#[derive(Default, Visit)]
+#[visit(optional)]
+pub(crate) struct LocalPlayer {
+    pub controller: Handle<Node>,
+    /// The first player has none of their own, but all that are left.
+    pub(super) device: Option<Device>,
+    pub devices: Devices,
+    pub menu: Menu,
+    pub canvas: Canvas,
+    pub dropper: Dropper,
+    pub(super) shows_help: bool,
+    /// In a game without the menu, the `menu` action frees the cursor until the next click.
+    pub(super) is_cursor_freed: bool,
+    /// The pawn that the keys that are down were pressed for.
+    pub(super) keys_held_for: Handle<Node>,
+    #[visit(skip)]
+    pub queue: InputQueue,
+    #[visit(skip)]
+    pub(super) pads: Pads,
+    #[visit(skip)]
+    pub settings: Settings,
+    #[visit(skip)]
+    pub(super) layout: Layout,
+    /// The pawn that the layout is for.
+    #[visit(skip)]
+    pub(super) layout_for: Option<Handle<Node>>,
+    /// The control rotation before this tick's look.
+    #[visit(skip)]
+    pub(super) looked_from: Option<Angles>,
+}
+
+impl LocalPlayer {
+    /// What the cursor is doing now, whatever the pawn would like.
+    pub fn cursor(&self, graph: &Graph, controller: &PlayerController) -> Cursor {
+        if !self.devices.has_focus || self.menu.is_open || self.is_cursor_freed {
+            Cursor::Free
+        } else if self.devices.is_down(&self.layout, Action::LOOK) {
+            Cursor::Locked
+        } else {
+            controller.cursor(graph)
+        }
+    }
+
+    /// The degrees of mouse look that have arrived since the last tick.
+    pub fn pending_look(&self, graph: &Graph) -> Option<Vec2> {
+        let controller = graph.try_get_script_of::<PlayerController>(self.controller).ok()?;
+        let is_looking = self.cursor(graph, controller) == Cursor::Locked && !controller.is_suspended();
+        let pawn = pawn_at(graph, controller.pawn()).filter(|_| is_looking)?;
+        Some(self.settings.look.of_mouse(self.queue.motion(), *pawn.look_scale))
+    }
+
+    pub(super) fn watcher(&self) -> Watcher {
+        Watcher { widening: self.settings.widening(), looked_from: self.looked_from }
+    }
+
+    /// Brings the bindings up to date with the pawn.
+    pub(super) fn fit_layout(&mut self, tick: &mut Tick, controller: &PlayerController, rules: &HouseRules) {
+        if self.layout_for.replace(controller.pawn()) != Some(controller.pawn()) {
+            let name = pawn_at(tick.graph(), controller.pawn()).map_or("", |pawn| pawn.bindings.as_str());
+            self.layout = Layout::new(&rules.bindings, &self.settings.bindings, name);
+            rules.conflicts(tick.graph(), controller.pawn()).into_iter().for_each(|conflict| tick.report(conflict));
+        }
+    }
+
+    /// After a change of pawn, what is held needs a fresh press.
+    pub(super) fn settle_switch(&mut self, controller: &PlayerController) {
+        if std::mem::replace(&mut self.keys_held_for, controller.pawn()) != controller.pawn() {
+            self.devices.require_fresh_presses();
+        }
+    }
+
+    pub(super) fn was_pressed(&self, action: Action) -> bool {
+        self.devices.was_pressed(&self.layout, action)
+    }
+}
+
+/// The keys that the menu offers.
+pub(super) fn menu_keys<'a>(layout: &'a Layout, graph: &'a Graph, controller: &PlayerController) -> Keys<'a> {
+    let pawn = pawn_at(graph, controller.pawn());
+    Keys { layout, hints: pawn.map_or(&[], |pawn| pawn.hints()), pawn: pawn.map_or("", |pawn| pawn.bindings.as_str()) }
+}

@@ -1,0 +1,15 @@
+//! The people at this machine: their devices, settings, menus and HUDs, and the commands that they give.
+
+mod aiming;
+mod choosing;
+mod commanding;
+mod events;
+mod house;
+mod local_player;
+mod players;
+mod screen;
+mod source;
+
+pub(crate) use house::BINDINGS_FILE;
+pub(crate) use players::LocalPlayers;
+pub(crate) use source::PlayersAtWindow;

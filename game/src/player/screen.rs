@@ -1,0 +1,69 @@
+//! What the players have on the screen.
+
+use super::{
+    house::HouseRules,
+    local_player::{menu_keys, LocalPlayer},
+};
+use crate::{
+    control::{pawn_at, PlayerController, View},
+    math::Vec2,
+    script::Tick,
+    ui::{hud_panels, notices, HudSource, Panel},
+};
+
+/// Seconds that the HUD shows the faults after the newest one.
+const NOTICE_SECONDS: f64 = 20.0;
+
+/// What the game has to tell whoever is making it.
+#[derive(Default)]
+pub(crate) struct NoticeBoard {
+    /// What hot reload is doing.
+    pub status: String,
+    /// The notices that stay until their files are mended.
+    pub standing: Vec<String>,
+    /// How many faults there were when the last one came, and when that was.
+    seen: (usize, f64),
+}
+
+impl NoticeBoard {
+    pub(super) fn begin_level(&mut self) {
+        self.seen = (0, 0.0);
+    }
+
+    pub(super) fn panel(&mut self, tick: &Tick, screen: Vec2) -> Option<Panel> {
+        let all = &tick.shared.notices;
+        if all.len() != self.seen.0 {
+            self.seen = (all.len(), tick.time);
+        }
+        let is_recent = tick.time - self.seen.1 < NOTICE_SECONDS;
+        notices(if is_recent { all } else { &self.standing }, &self.status, screen)
+    }
+}
+
+impl LocalPlayer {
+    /// The menu, or else the HUD if the window shows this player's view.
+    pub(super) fn panels(
+        &self,
+        tick: &Tick,
+        controller: &PlayerController,
+        view: View,
+        rules: &HouseRules,
+    ) -> Vec<Panel> {
+        if self.menu.is_open {
+            return vec![self.menu.panel(menu_keys(&self.layout, tick.graph(), controller), &self.settings)];
+        }
+        let has_hud = rules.has_hud && *controller.show_hud && self.device.is_none();
+        let Some(pawn) = pawn_at(tick.graph(), controller.pawn()).filter(|_| has_hud) else { return Vec::new() };
+        hud_panels(&HudSource {
+            tick,
+            controller,
+            pawn,
+            devices: &self.devices,
+            layout: &self.layout,
+            view,
+            droppable: self.dropper.chosen_name(),
+            shows_help: self.shows_help,
+            has_menu: rules.has_menu,
+        })
+    }
+}

@@ -1,0 +1,61 @@
+use super::{events::Reach, LocalPlayers};
+use crate::{control::PlayerController, engine::*, input::Action, script::Tick, sim::CommandSource};
+use fyrox::core::log::Log;
+use fyrox_ui::UiContainer;
+
+/// The players as the simulation knows them: where commands come from.
+pub(crate) struct PlayersAtWindow<'a> {
+    pub players: &'a mut LocalPlayers,
+    pub uis: &'a mut UiContainer,
+}
+
+impl PlayersAtWindow<'_> {
+    fn take_events(&mut self, tick: &mut Tick) {
+        let LocalPlayers { list, rules, wants_quit, .. } = self.players;
+        for (place, player) in list.iter_mut().enumerate() {
+            let wishes = tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
+                player.take_events(&mut Reach { tick, controller, rules, uis: self.uis })
+            });
+            let wishes = wishes.unwrap_or_default();
+            *wants_quit |= wishes.quit;
+            if let Some(Err(error)) =
+                (wishes.save_settings && place == 0).then(|| rules.settings_file.save(&player.settings))
+            {
+                Log::info(format!("The settings last only until the game ends, as they cannot be saved: {error}."));
+            }
+        }
+    }
+}
+
+impl CommandSource for PlayersAtWindow<'_> {
+    fn is_pausing(&self) -> bool {
+        self.players.is_any_in_menu()
+    }
+
+    fn choose_pawns(&mut self, tick: &mut Tick, first_controller: Handle<Node>) {
+        self.players.take_seats(tick, first_controller, self.uis);
+        self.take_events(tick);
+        if self.is_pausing() {
+            return;
+        }
+        let LocalPlayers { list, rules, .. } = self.players;
+        for player in list {
+            player.shows_help ^= player.was_pressed(Action::HELP);
+            tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
+                player.choose_pawn(tick, controller);
+                player.fit_layout(tick, controller, rules);
+                player.settle_switch(controller);
+            });
+        }
+    }
+
+    fn send_commands(&mut self, tick: &mut Tick) {
+        for player in &mut self.players.list {
+            tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
+                if let Some(command) = player.command(tick, controller) {
+                    controller.offer(command);
+                }
+            });
+        }
+    }
+}

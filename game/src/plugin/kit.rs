@@ -1,0 +1,146 @@
+//! The plugin's settings, and what it offers a game's scripts and the editor.
+
+use super::{
+    options::Options,
+    scenario::{InputLog, Scenario},
+    session::Session,
+};
+use crate::{
+    collide::Solids,
+    engine::*,
+    level::{check_scene, Project},
+    player::LocalPlayers,
+    script::{mend_numbers, Fault, Gizmos, Kind, Part, SnapshotRequest},
+    window::Window,
+};
+use fyrox::scene::{debug::Line, Scene};
+use std::{cell::OnceCell, fmt, path::PathBuf};
+
+/// The plugin: `executor.add_plugin(Pawnkit::new())`, and the same in the editor.
+///
+/// ```
+/// use pawnkit::{Pawnkit, Rig};
+///
+/// let game = Pawnkit::new().with_title("My game").with_level("data/levels/playground.rgs").without_menu();
+///
+/// let mut rig = Rig::with(game, 60.0);
+/// assert!(rig.run(0.1).possessed().is_some());
+/// ```
+#[derive(Default, Reflect, Visit)]
+#[reflect(hide_all, non_cloneable)]
+#[visit(optional)]
+pub struct Pawnkit {
+    #[visit(skip)]
+    pub(crate) options: Options,
+    pub(crate) session: Session,
+    pub(crate) players: LocalPlayers,
+    #[cfg(feature = "hot-reload")]
+    pub(super) edits: crate::live_edit::LiveEdits,
+    #[visit(skip)]
+    pub(super) window: Window,
+    #[visit(skip)]
+    pub(crate) scenario: Option<Box<dyn Scenario>>,
+    #[visit(skip)]
+    pub(crate) input_log: Option<Box<dyn InputLog>>,
+}
+
+impl fmt::Debug for Pawnkit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Pawnkit").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Pawnkit {
+    /// Adds a script: its constructor, its place in the tick, its Inspector editors, checks and gizmos.
+    pub fn register<T: Part>(mut self) -> Self {
+        let kind = Kind::of::<T>();
+        if !self.options.kinds.0.iter().any(|known| (known.id, known.name) == (kind.id, kind.name)) {
+            self.options.kinds.0.push(kind);
+        }
+        self
+    }
+
+    /// Loads this `.rgs`, `.glb` or `.gltf` at the start, unless the editor's Play button names another.
+    pub fn with_level(mut self, path: impl Into<PathBuf>) -> Self {
+        self.options.level = Some(path.into());
+        self
+    }
+
+    /// Names the window, and the folder that the player's settings are kept in.
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.options.title = title.into();
+        self
+    }
+
+    /// Reads its files from this project, not from the one that [`Project::find`] gives.
+    pub fn with_project(mut self, project: Project) -> Self {
+        self.options.project = Some(project);
+        self
+    }
+
+    /// Draws no HUD, and shows faults only in the log.
+    pub fn without_hud(mut self) -> Self {
+        self.options.has_hud = false;
+        self
+    }
+
+    /// Has no pause menu. The `menu` action frees the cursor instead.
+    pub fn without_menu(mut self) -> Self {
+        self.options.has_menu = false;
+        self
+    }
+
+    /// Shows and plays nothing, as a server would: there is no camera or HUD, and no script's `present` or `draw`
+    /// is called. The same commands move every pawn and shot the same.
+    pub fn without_presentation(mut self) -> Self {
+        self.options.is_presented = false;
+        self.without_hud().without_menu()
+    }
+
+    /// The node of the first player's `PlayerController`.
+    pub fn player(&self) -> Handle<Node> {
+        self.session.progress.first_controller
+    }
+
+    /// For rays, sweeps and overlaps from an ordinary script, once a scene is in play.
+    pub fn solids(&self) -> Option<&Solids> {
+        self.session.shared().map(|shared| &shared.solids)
+    }
+
+    /// [`Tick::keep_snapshot`](crate::script::Tick::keep_snapshot), for an ordinary script.
+    pub fn keep_snapshot(&mut self, name: impl Into<String>) {
+        self.session.snapshot_requests.push(SnapshotRequest::Keep(name.into()));
+    }
+
+    /// [`Tick::restore_snapshot`](crate::script::Tick::restore_snapshot), for an ordinary script.
+    pub fn restore_snapshot(&mut self, name: impl Into<String>) {
+        self.session.snapshot_requests.push(SnapshotRequest::Restore(name.into()));
+    }
+
+    /// The set-up faults of a scene: those that play would report at its start.
+    pub fn check(&self, scene: &Scene) -> Vec<Fault> {
+        check_scene(scene, &self.options.kinds)
+    }
+
+    /// The gizmos of these nodes and all that is under them.
+    pub fn gizmos(&self, graph: &Graph, selection: &[Handle<Node>]) -> Vec<Line> {
+        let mut lines: Vec<Line> = Vec::new();
+        let solids: OnceCell<Solids> = OnceCell::new();
+        let selected = selection.iter().filter(|&&node| graph.is_valid_handle(node));
+        for (node, found) in selected.flat_map(|&node| graph.traverse_iter(node)) {
+            for (kind, script) in found.scripts().filter_map(|script| Some((self.options.kinds.of(script)?, script))) {
+                let mut mended = script.clone();
+                mend_numbers(&mut mended, &mut (kind.new)());
+                (kind.gizmos)(
+                    &mended,
+                    &mut Gizmos { node, graph, color: Color::opaque(90, 255, 140), lines: &mut lines, solids: &solids },
+                );
+            }
+        }
+        lines
+    }
+
+    pub(crate) fn project(&mut self) -> Project {
+        self.options.project.get_or_insert_with(Project::find).clone()
+    }
+}

@@ -1,0 +1,125 @@
+//! Which scene is in play: the one that the kit loads, or one that the game adds.
+
+use super::Pawnkit;
+use crate::{
+    engine::*,
+    files::FileError,
+    level::{add_light_if_dark, missing_assets, open_level, Level, Loaders},
+    ui::SettingsFile,
+};
+use fyrox::{
+    plugin::PluginContext,
+    scene::{Scene, SceneContainer},
+};
+use std::path::PathBuf;
+
+impl Pawnkit {
+    /// Opens the level, or sets the playtest's scene. Nothing starts yet.
+    pub(super) fn open(&mut self, ctx: &mut PluginContext, chosen: Option<&str>) -> Result<(), FileError> {
+        self.session.dt = self.scenario.as_ref().map_or(ctx.dt, |scenario| 1.0 / scenario.staging().rate);
+        // The editor's Play button names a level, which a game that loads its own deals with itself.
+        let chosen = chosen.filter(|_| !self.options.is_level_required);
+        self.session.level = self.options.level.clone().map(|own| chosen.map_or(own, PathBuf::from));
+        self.set_up(ctx);
+        let has_nothing_to_open = self.session.level.is_none() && self.scenario.is_none();
+        if has_nothing_to_open && !self.options.is_headless {
+            return Ok(());
+        }
+        let level = match self.load(ctx) {
+            Err(error) if !self.options.is_level_required && self.scenario.is_none() => {
+                Level { faults: vec![error.to_string()], ..Level::empty() }
+            }
+            loaded => loaded?,
+        };
+        self.enter(ctx, level);
+        self.session.is_own_scene_spare = has_nothing_to_open;
+        let level = self.level_key();
+        let settings = &self.players.first().settings;
+        self.input_log.as_mut().map_or(Ok(()), |log| log.begin(level.as_deref(), settings))
+    }
+
+    /// Reads the settings and the bindings. It runs at the start, and again after a hot reload.
+    pub(super) fn set_up(&mut self, ctx: &PluginContext) {
+        self.players.rules.has_hud = self.options.has_hud;
+        self.players.rules.has_menu = self.options.has_menu;
+        self.session.is_drawn |= !self.options.is_headless;
+        self.players.list_droppable_pawns(ctx.resource_manager);
+        self.load_settings();
+        #[cfg(feature = "hot-reload")]
+        self.watch_files();
+        let project = self.project();
+        self.session.early_faults.extend(self.players.load_bindings(&project));
+    }
+
+    pub(super) fn load(&mut self, ctx: &PluginContext) -> Result<Level, FileError> {
+        let project = self.project();
+        match (&mut self.scenario, &self.session.level) {
+            (Some(scenario), _) => scenario.set_scene(Loaders::of(&project, ctx)),
+            (None, Some(path)) => open_level(path, Loaders::of(&project, ctx)),
+            (None, None) => Ok(Level::empty()),
+        }
+    }
+
+    /// Puts a level in play, in place of the last that the kit has loaded.
+    pub(super) fn enter(&mut self, ctx: &mut PluginContext, mut level: Level) {
+        self.remove_own_scene(ctx.scenes);
+        add_light_if_dark(&mut level.scene);
+        self.session.early_faults.append(&mut level.faults);
+        self.session.own_scene = ctx.scenes.add(level.scene);
+        self.adopt(self.session.own_scene, ctx.scenes);
+    }
+
+    /// Turns to the first enabled scene, if the game has removed or disabled the one in play.
+    /// Returns whether there is one to play.
+    pub(crate) fn follow_scenes(&mut self, scenes: &mut SceneContainer) -> bool {
+        let session = &self.session;
+        let is_playable = scenes.try_get(session.scene).is_ok_and(|scene| *scene.enabled || session.is_paused);
+        if is_playable && !session.is_own_scene_spare {
+            return true;
+        }
+        let other = scenes.pair_iter().find(|&(handle, scene)| *scene.enabled && handle != session.scene);
+        let Some((found, scene)) = other else { return is_playable };
+        self.session.early_faults.extend(missing_assets(scene));
+        if std::mem::take(&mut self.session.is_own_scene_spare) {
+            self.remove_own_scene(scenes);
+        }
+        self.adopt(found, scenes);
+        true
+    }
+
+    /// The engine's name for the level's file.
+    pub(super) fn level_key(&mut self) -> Option<PathBuf> {
+        let project = self.project();
+        self.session.level.as_ref().map(|level| project.key(level))
+    }
+
+    fn adopt(&mut self, scene: Handle<Scene>, scenes: &mut SceneContainer) {
+        if let Ok(left) = scenes.try_get_mut(self.session.scene) {
+            self.session.cameras.let_go_of_nodes(&mut left.graph);
+        }
+        #[cfg(feature = "hot-reload")]
+        self.edits.enter(&scenes[scene].graph);
+        self.session.turn_to(scene);
+        self.players.begin_level();
+    }
+
+    fn remove_own_scene(&mut self, scenes: &mut SceneContainer) {
+        if scenes.is_valid_handle(self.session.own_scene) {
+            scenes.remove(self.session.own_scene);
+        }
+    }
+
+    fn load_settings(&mut self) {
+        if let Some(staging) = self.scenario.as_ref().map(|scenario| scenario.staging()) {
+            self.players.give_settings(staging.settings);
+            self.players.first_mut().devices.screen = staging.screen;
+        } else if !self.options.is_headless {
+            self.players.rules.settings_file = SettingsFile::of_game(&self.options.title);
+        }
+        if self.players.rules.settings_file.0.is_some() {
+            let loaded = self.players.rules.settings_file.load();
+            self.players
+                .give_settings(&loaded.map_err(|fault| self.session.early_faults.push(fault)).unwrap_or_default());
+        }
+    }
+}

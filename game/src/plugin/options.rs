@@ -1,0 +1,26 @@
+use crate::{engine::*, level::Project, script::Kinds};
+use std::path::PathBuf;
+
+/// What a game, the command line or a test has chosen before play.
+#[derive(Debug, SmartDefault)]
+pub(crate) struct Options {
+    pub kinds: Kinds,
+    #[default("Pawnkit".to_owned())]
+    pub title: String,
+    #[default(true)]
+    pub has_hud: bool,
+    #[default(true)]
+    pub has_menu: bool,
+    #[default(true)]
+    pub is_presented: bool,
+    /// `None` leaves loading to the game.
+    pub level: Option<PathBuf>,
+    /// The level was asked for by name, so it is an error, not a fault, if it cannot be used.
+    pub is_level_required: bool,
+    pub project: Option<Project>,
+    /// There is no window, and the player's own settings are left alone.
+    pub is_headless: bool,
+    /// A long tick is meant, and is no stall.
+    pub has_steady_ticks: bool,
+    pub keeps_journal: bool,
+}

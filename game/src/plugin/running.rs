@@ -1,0 +1,185 @@
+//! The simulation with all that is round it, for the length of one call from the engine.
+
+use super::Pawnkit;
+use crate::{
+    camera::Cameras,
+    control::View,
+    engine::*,
+    player::{LocalPlayers, PlayersAtWindow},
+    script::Tick,
+    sim::{SceneIndex, Shelf, Simulation, Snapshot, SnapshotError},
+};
+use fyrox::{asset::manager::ResourceManager, plugin::PluginContext};
+use fyrox_ui::UiContainer;
+use std::time::{Duration, Instant};
+
+/// A loader that has panicked never finishes.
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
+/// Scripts divide by the length of a tick, which the engine gives as 0 before the first.
+const SHORTEST_TICK: f32 = 1e-6;
+
+pub(crate) struct Running<'a> {
+    pub sim: Simulation<'a>,
+    pub players: &'a mut LocalPlayers,
+    pub uis: &'a mut UiContainer,
+    cameras: &'a mut Cameras,
+    shelf: &'a mut Shelf,
+    is_drawn: bool,
+}
+
+impl Running<'_> {
+    /// Starts a scene, or takes it up again after a hot reload. Nothing moves.
+    fn begin(&mut self, is_first_time: bool) {
+        self.sim.begin(is_first_time);
+        self.sim.tick.shared.put_back.clear();
+        self.seat_players();
+        self.look(0.0);
+    }
+
+    pub fn seat_players(&mut self) {
+        self.players.take_seats(&mut self.sim.tick, *self.sim.first_controller, self.uis);
+    }
+
+    pub(super) fn before_physics(&mut self) {
+        self.cameras.undraw(&mut self.sim.tick.scene.graph);
+        self.sim.before_physics(&mut PlayersAtWindow { players: self.players, uis: self.uis });
+    }
+
+    pub(super) fn after_physics(&mut self) {
+        self.sim.after_physics();
+        if self.sim.tick.is_presented() {
+            self.sim.present();
+        }
+        self.look(self.sim.tick.dt);
+        self.players.end_tick();
+        self.serve_snapshot_requests();
+    }
+
+    /// Gets a frame ready that is `share` of the way through the last tick, and returns its view.
+    pub(super) fn draw(&mut self, share: f32) -> Option<View> {
+        let first = self.players.first();
+        let look = first.pending_look(self.sim.tick.graph()).unwrap_or_default();
+        let view = self.cameras.draw(&mut self.sim, share, look, first.devices.screen)?;
+        self.players.paint(&mut self.sim.tick, view, self.uis);
+        Some(view)
+    }
+
+    /// Undoes all that drawing has done to the nodes, for whoever is to read or replace them.
+    pub fn let_go_of_nodes(&mut self) {
+        self.cameras.let_go_of_nodes(&mut self.sim.tick.scene.graph);
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.let_go_of_nodes();
+        let snapshot = self.sim.snapshot();
+        self.show();
+        snapshot
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), SnapshotError> {
+        self.let_go_of_nodes();
+        let restored = self.sim.restore(snapshot);
+        self.resume_showing(restored.is_ok());
+        restored
+    }
+
+    fn serve_snapshot_requests(&mut self) {
+        if !self.sim.tick.shared.snapshot_requests.is_empty() {
+            self.let_go_of_nodes();
+            let has_restored = self.shelf.serve(&mut self.sim);
+            self.resume_showing(has_restored);
+        }
+    }
+
+    fn resume_showing(&mut self, has_jumped: bool) {
+        if !has_jumped {
+            return self.show();
+        }
+        self.cameras.cut();
+        self.players.forget_layouts();
+        self.seat_players();
+        self.look(0.0);
+    }
+
+    /// Moves the views on by `dt`.
+    fn look(&mut self, dt: f32) {
+        let swing = self.cameras.follow(&mut self.sim, |controller| self.players.watcher_of(controller), dt);
+        if self.is_drawn && self.sim.tick.is_presented() {
+            self.cameras.note_poses(&self.sim, swing);
+        }
+        self.show();
+    }
+
+    fn show(&mut self) {
+        if self.sim.tick.is_presented() {
+            self.cameras.show_first_view(&mut self.sim, self.players.first().devices.screen);
+        }
+    }
+}
+
+impl Pawnkit {
+    /// Runs `action` on the scene in play. The first time, that starts the scene.
+    pub(crate) fn with_running<R>(
+        &mut self,
+        ctx: &mut PluginContext,
+        action: impl FnOnce(&mut Running) -> R,
+    ) -> Option<R> {
+        let scene = ctx.scenes.try_get_mut(self.session.scene).ok()?;
+        let is_new = self.session.started.is_none();
+        if is_new {
+            self.index_scene(&mut scene.graph, ctx.resource_manager);
+        }
+        let needs_pawn = self.session.plays_own_scene();
+        let session = &mut self.session;
+        let (index, shared) = session.started.as_mut()?;
+        session.early_faults.drain(..).for_each(|fault| shared.report(fault));
+        shared.snapshot_requests.append(&mut session.snapshot_requests);
+        let is_first_time = !std::mem::replace(&mut session.progress.has_begun, true);
+        let tick = Tick {
+            dt: session.dt.max(SHORTEST_TICK),
+            time: session.progress.clock.seconds,
+            node: Handle::NONE,
+            scene,
+            resources: ctx.resource_manager,
+            shared,
+            clock: &mut session.progress.clock,
+        };
+        let first_controller = &mut session.progress.first_controller;
+        let mut running = Running {
+            sim: Simulation { tick, index, first_controller, constructors: ctx.serialization_context, needs_pawn },
+            players: &mut self.players,
+            uis: ctx.user_interfaces,
+            cameras: &mut session.cameras,
+            shelf: &mut session.shelf,
+            is_drawn: session.is_drawn,
+        };
+        if is_new {
+            running.begin(is_first_time);
+        }
+        Some(action(&mut running))
+    }
+
+    fn index_scene(&mut self, graph: &mut Graph, resources: &ResourceManager) {
+        if self.options.is_headless || self.scenario.is_some() {
+            wait_for_assets(resources);
+        }
+        let (index, mut shared) = SceneIndex::new(graph, &self.options.kinds);
+        #[cfg(feature = "hot-reload")]
+        self.edits.note_placings(graph);
+        shared.journal = self.options.keeps_journal.then(Vec::new);
+        shared.is_presented = self.options.is_presented;
+        if let Some(earlier) = self.session.earlier.take() {
+            shared.succeed(earlier);
+        }
+        self.session.started = Some((index, shared));
+    }
+}
+
+/// A prefab counts as loaded before its materials' textures are, and the engine starts no script until they all are.
+/// A run that must repeat cannot depend on how long that takes.
+fn wait_for_assets(resources: &ResourceManager) {
+    let start = Instant::now();
+    while resources.state().count_pending_resources() > 0 && start.elapsed() < LONGEST_WAIT {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}

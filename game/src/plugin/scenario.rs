@@ -1,0 +1,66 @@
+//! What can take the player's place, or look over their shoulder: a playtest and a recording.
+
+use crate::{
+    control::{Cursor, View},
+    engine::*,
+    files::FileError,
+    input::{InputQueue, RawInput},
+    level::{Level, Loaders},
+    math::Vec2,
+    script::Shared,
+    ui::Settings,
+};
+use fyrox::asset::manager::ResourceManager;
+use std::path::Path;
+
+/// A run that is laid down beforehand, and so must be the same every time.
+pub(crate) trait Scenario: Send {
+    fn staging(&self) -> Staging<'_>;
+
+    /// The level to play.
+    fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError>;
+
+    /// Gives the cues of the tick that is about to start.
+    fn cue(
+        &mut self,
+        graph: &mut Graph,
+        resources: &ResourceManager,
+        controller: Handle<Node>,
+        input: &mut InputQueue,
+    ) -> Result<(), FileError>;
+
+    /// Looks at the scene as it starts, and after each tick. Returns whether the run is over.
+    fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError>;
+
+    /// Call it when the run ends, early or not.
+    fn finish(&mut self) -> Result<(), FileError>;
+
+    /// The expectations that have failed so far.
+    fn failures(&self) -> Vec<FileError>;
+}
+
+/// What a scenario is played with.
+pub(crate) struct Staging<'a> {
+    /// Ticks a second.
+    pub rate: f32,
+    pub screen: Vec2,
+    pub settings: &'a Settings,
+}
+
+/// How things stand with the first player.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlayerState {
+    pub pawn: Handle<Node>,
+    pub cursor: Cursor,
+    pub view: View,
+}
+
+/// Keeps the first player's input.
+pub(crate) trait InputLog: Send {
+    fn begin(&mut self, level: Option<&Path>, settings: &Settings) -> Result<(), FileError>;
+
+    /// Call it before the tick is played.
+    fn add_tick(&mut self, events: &[RawInput]) -> Result<(), FileError>;
+
+    fn finish(&mut self) -> Result<(), FileError>;
+}

@@ -1,0 +1,77 @@
+use crate::{
+    camera::Cameras,
+    control::View,
+    engine::*,
+    files::FileError,
+    script::{Shared, SnapshotRequest},
+    sim::{Progress, SceneIndex, Shelf},
+};
+use fyrox::scene::Scene;
+use std::path::PathBuf;
+
+/// The scene in play, and how the run stands.
+#[derive(Default, Visit)]
+#[visit(optional)]
+pub(crate) struct Session {
+    pub scene: Handle<Scene>,
+    /// The one that the kit has loaded, if it has. A game may have put one of its own in play instead.
+    pub own_scene: Handle<Scene>,
+    /// The file that that came from.
+    pub level: Option<PathBuf>,
+    pub progress: Progress,
+    pub(super) cameras: Cameras,
+    pub is_paused: bool,
+    /// The kit's own scene is only there until the game adds one.
+    #[visit(skip)]
+    pub is_own_scene_spare: bool,
+    /// `None` until the scene's scripts have started.
+    #[visit(skip)]
+    pub(super) started: Option<(SceneIndex, Shared)>,
+    /// What the next index takes over from the last one of the same scene.
+    #[visit(skip)]
+    pub(super) earlier: Option<Shared>,
+    #[visit(skip)]
+    pub(super) shelf: Shelf,
+    #[visit(skip)]
+    pub(super) snapshot_requests: Vec<SnapshotRequest>,
+    #[visit(skip)]
+    pub(super) dt: f32,
+    /// Faults from before there was a scene to show them in.
+    #[visit(skip)]
+    pub(super) early_faults: Vec<String>,
+    /// Why the run must end with status 2.
+    #[visit(skip)]
+    pub failure: Option<FileError>,
+    #[visit(skip)]
+    pub is_over: bool,
+    /// Whether frames are drawn, and so whether ticks are smoothed.
+    #[visit(skip)]
+    pub is_drawn: bool,
+    /// The view of the last frame.
+    #[visit(skip)]
+    pub drawn: Option<View>,
+}
+
+impl Session {
+    pub fn shared(&self) -> Option<&Shared> {
+        self.started.as_ref().map(|(_, shared)| shared)
+    }
+
+    pub fn shared_mut(&mut self) -> Option<&mut Shared> {
+        self.started.as_mut().map(|(_, shared)| shared)
+    }
+
+    pub(super) fn plays_own_scene(&self) -> bool {
+        self.scene.is_some() && self.scene == self.own_scene
+    }
+
+    /// Puts another scene in play. Nothing in it starts yet.
+    pub(super) fn turn_to(&mut self, scene: Handle<Scene>) {
+        self.scene = scene;
+        self.progress = Progress::default();
+        self.cameras = Cameras::default();
+        self.shelf = Shelf::default();
+        self.started = None;
+        self.is_paused = false;
+    }
+}

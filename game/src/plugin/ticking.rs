@@ -1,0 +1,118 @@
+//! The plugin's share of each tick and each frame.
+
+use super::{Pawnkit, PlayerState};
+use crate::{
+    control::{pawn_at, Cursor, PlayerController},
+    engine::*,
+    files::FileError,
+};
+use fyrox::{plugin::PluginContext, scene::Scene};
+
+/// After a stall the game catches up by at most so many seconds.
+const MOST_LAG: f32 = 0.25;
+/// An executor that passes a whole stall as one tick has it cut to this, in seconds.
+const LONGEST_TICK: f32 = 0.1;
+
+impl Pawnkit {
+    pub(super) fn before_physics(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
+        if !self.follow_scenes(ctx.scenes) {
+            self.players.drop_events();
+            return Ok(());
+        }
+        self.measure_tick(ctx);
+        if let Some(scenario) = &mut self.scenario {
+            let graph = &mut ctx.scenes[self.session.scene].graph;
+            let input = &mut self.players.first_mut().queue;
+            scenario.cue(graph, ctx.resource_manager, self.session.progress.first_controller, input)?;
+        }
+        self.log_input();
+        self.with_running(ctx, |running| running.before_physics());
+        self.players.drop_events();
+        self.pause(&mut ctx.scenes[self.session.scene], self.players.is_any_in_menu());
+        self.post_messages(ctx);
+        Ok(())
+    }
+
+    pub(super) fn after_physics(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
+        if !self.session.is_paused {
+            self.with_running(ctx, |running| running.after_physics());
+        }
+        self.let_scenario_observe(ctx)
+    }
+
+    pub(super) fn before_frame(&mut self, ctx: &mut PluginContext) {
+        let share = if self.session.is_paused { 1.0 } else { (*ctx.lag / ctx.dt).clamp(0.0, 1.0) };
+        self.session.drawn = self.with_running(ctx, |running| running.draw(share)).flatten();
+        let Ok(scene) = ctx.scenes.try_get_mut(self.session.scene) else { return };
+        if self.session.is_paused && !self.options.is_headless {
+            scene.enabled.set_value_silent(true);
+        }
+        let is_played = self.scenario.is_none();
+        let state = self.player_state(&scene.graph).filter(|_| is_played);
+        let first = self.players.first();
+        let pawn = state.and_then(|state| pawn_at(&scene.graph, state.pawn));
+        let is_hidden = pawn.is_some_and(|pawn| !*pawn.show_cursor) && !first.menu.is_open && first.devices.has_focus;
+        let cursor = state.map_or(Cursor::Free, |state| state.cursor);
+        self.window.set_cursor(ctx.graphics_context, cursor, is_hidden, first.devices.pointer());
+        self.window.apply(ctx.graphics_context, &mut scene.graph, &first.settings, is_played);
+    }
+
+    pub(crate) fn player_state(&self, graph: &Graph) -> Option<PlayerState> {
+        let controller = graph.try_get_script_of::<PlayerController>(self.player()).ok()?;
+        let cursor = self.players.first().cursor(graph, controller);
+        Some(PlayerState { pawn: controller.pawn(), cursor, view: controller.view() })
+    }
+
+    /// Ends the run when the scenario does.
+    pub(super) fn let_scenario_observe(&mut self, ctx: &PluginContext) -> Result<(), FileError> {
+        let Some(scene) = ctx.scenes.try_get(self.session.scene).ok().filter(|_| self.scenario.is_some()) else {
+            return Ok(());
+        };
+        let state = self.player_state(&scene.graph).unwrap_or_default();
+        let Some((scenario, shared)) = self.scenario.as_mut().zip(self.session.shared_mut()) else { return Ok(()) };
+        self.session.is_over = scenario.observe(&scene.graph, shared, state)? || self.players.wants_quit;
+        if self.session.is_over {
+            scenario.finish()?;
+        }
+        Ok(())
+    }
+
+    fn measure_tick(&mut self, ctx: &mut PluginContext) {
+        self.session.dt = ctx.dt;
+        if !self.options.has_steady_ticks && self.scenario.is_none() {
+            *ctx.lag = ctx.lag.min(MOST_LAG);
+            self.session.dt = ctx.dt.min(LONGEST_TICK);
+        }
+        let graph = &mut ctx.scenes[self.session.scene].graph;
+        self.window.limit_physics_step(graph, (self.session.dt < ctx.dt).then_some(LONGEST_TICK));
+    }
+
+    fn log_input(&mut self) {
+        let Some(log) = &mut self.input_log else { return };
+        if self.players.count() > 1 {
+            let fault = "A recording keeps only the first player's input. Record with one player.";
+            self.session.early_faults.push(fault.to_owned());
+        }
+        if let Err(error) = log.add_tick(&self.players.first().queue.events) {
+            self.session.early_faults.push(error.to_string());
+            self.input_log = None;
+        }
+    }
+
+    fn post_messages(&mut self, ctx: &PluginContext) {
+        let scripted =
+            ctx.script_processor.scripted_scenes.iter().find(|scripted| scripted.handle == self.session.scene);
+        if let Some((scripted, shared)) = scripted.zip(self.session.shared_mut()) {
+            shared.outbox.drain(..).for_each(|message| scripted.message_sender.send(message));
+        }
+    }
+
+    /// A disabled scene runs no script and no physics. It is enabled again for each frame, to be drawn.
+    fn pause(&mut self, scene: &mut Scene, is_paused: bool) {
+        if is_paused || self.session.is_paused {
+            scene.enabled.set_value_silent(!is_paused);
+            scene.graph.sound_context.state().pause(is_paused);
+        }
+        self.session.is_paused = is_paused;
+    }
+}

@@ -1,0 +1,59 @@
+use super::{Event, Roster};
+use crate::{collide::Solids, engine::*, environment::Air};
+use fyrox::{core::log::Log, fxhash::FxHashSet, script::ScriptMessage};
+
+/// After so many, a level is broken enough that more messages do not help.
+const MOST_NOTICES: usize = 200;
+
+/// What the scripts of one scene share. It is rebuilt from the scene after a hot reload.
+#[derive(SmartDefault)]
+pub(crate) struct Shared {
+    pub solids: Solids,
+    pub roster: Roster,
+    /// Every node with a `Pawn`, in the player's order.
+    pub pawns: Vec<Handle<Node>>,
+    /// Those of them that were not resting at the end of this tick.
+    pub awake_pawns: Vec<Handle<Node>>,
+    pub outbox: Vec<ScriptMessage>,
+    /// Kept only for a trace or a test.
+    pub journal: Option<Vec<Event>>,
+    /// The faults so far, for the HUD.
+    pub notices: Vec<String>,
+    /// Below this, pawns are reset and shots are gone.
+    #[default(f32::MIN)]
+    pub kill_height: f32,
+    /// The winds of this tick.
+    pub air: Air,
+    /// While scripts start again after a save, the nodes that it has put back as they were placed.
+    pub put_back: FxHashSet<Handle<Node>>,
+    pub is_presented: bool,
+    /// They are met before the next tick, when no script is running.
+    pub snapshot_requests: Vec<SnapshotRequest>,
+}
+
+/// With the snapshot's name.
+#[derive(Clone, Debug)]
+pub(crate) enum SnapshotRequest {
+    Keep(String),
+    Restore(String),
+}
+
+impl Shared {
+    /// Takes the place of the one that the same scene had before.
+    pub fn succeed(&mut self, earlier: Self) {
+        self.solids.succeed(&earlier.solids);
+        self.notices = earlier.notices;
+        self.journal = earlier.journal;
+        self.outbox = earlier.outbox;
+        self.put_back = earlier.put_back;
+        self.snapshot_requests = earlier.snapshot_requests;
+    }
+
+    /// Logs a fault and shows it on the HUD, once.
+    pub fn report(&mut self, notice: String) {
+        if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+            Log::err(&notice);
+            self.notices.push(notice);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The order of a tick. It is written only here, for a window, a playtest and a test alike.
+
+use super::Simulation;
+use crate::{
+    control::{self, pawn_at_mut},
+    engine::*,
+    math::Vec2,
+    nodes,
+    script::{Frame, Phase, Stage, Tick},
+};
+use fyrox::scene::graph::GraphUpdateSwitches;
+use strum::VariantArray;
+
+/// Whoever gives the controllers their commands from outside the scene.
+pub(crate) trait CommandSource {
+    /// Whether the tick is not to be played.
+    fn is_pausing(&self) -> bool;
+    /// Takes in the tick's input, and changes pawn as that asks.
+    fn choose_pawns(&mut self, tick: &mut Tick, first_controller: Handle<Node>);
+    /// Gives each controller its command, now that scripts have had their say in where its pawn looks.
+    fn send_commands(&mut self, tick: &mut Tick);
+}
+
+impl Simulation<'_> {
+    /// Starts a scene, or takes it up again after a hot reload. Nothing moves.
+    pub fn begin(&mut self, is_first_time: bool) {
+        self.absorb_changes(is_first_time);
+        self.seat_controllers();
+        control::after_physics(&mut self.tick, None);
+        self.index.movers.refresh(&mut self.tick.scene.graph);
+    }
+
+    pub fn before_physics(&mut self, source: &mut dyn CommandSource) {
+        self.absorb_new_scripts();
+        if !source.is_pausing() {
+            self.seat_controllers();
+        }
+        source.choose_pawns(&mut self.tick, *self.first_controller);
+        if source.is_pausing() {
+            return;
+        }
+        self.advance_clock();
+        self.absorb_changes(true);
+        self.index.physics.stop_runaways(&mut self.tick.scene.graph);
+        self.reset_broken_bodies();
+        self.warm_up();
+        self.tick.shared.air.0.clear();
+        self.run(Phase::Controllers, Stage::Tick);
+        source.send_commands(&mut self.tick);
+        control::before_pawns(&mut self.tick);
+        for phase in [Phase::Pawns, Phase::Parts, Phase::Weapons] {
+            self.run(phase, Stage::Tick);
+        }
+        self.tick.shared.solids.forecast(&self.tick.scene.graph, self.tick.dt);
+        self.run(Phase::Projectiles, Stage::Tick);
+        self.run(Phase::Screens, Stage::Tick);
+        let Tick { scene, shared, dt, .. } = &mut self.tick;
+        self.index.physics.before_step(&mut scene.graph, &shared.solids, &shared.awake_pawns, *dt, control::role_of);
+        self.index.just_removed.clear();
+    }
+
+    pub fn after_physics(&mut self) {
+        self.index.physics.after_step(self.tick.scene, &self.tick.shared.solids, self.tick.dt);
+        self.reset_broken_bodies();
+        self.absorb_changes(true);
+        self.tick.shared.solids.after_physics(&mut self.tick.scene.graph, self.tick.dt);
+        self.index.physics.notice_movers(&mut self.tick.scene.graph, &mut self.tick.shared.solids);
+        for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
+            self.run(phase, Stage::AfterPhysics);
+        }
+        control::after_physics(&mut self.tick, Some(&self.index.physics));
+        for phase in [Phase::Parts, Phase::Weapons, Phase::Projectiles, Phase::Screens] {
+            self.run(phase, Stage::AfterPhysics);
+        }
+        self.index.movers.refresh(&mut self.tick.scene.graph);
+        self.tick.shared.solids.end_tick();
+    }
+
+    /// Has the scripts show the tick that has just ended.
+    pub fn present(&mut self) {
+        Phase::VARIANTS.iter().for_each(|&phase| self.run(phase, Stage::Present));
+    }
+
+    /// Has the scripts get ready for a frame.
+    pub fn draw(&mut self, frame: Frame) {
+        for &phase in Phase::VARIANTS {
+            self.index.schedule.run(&mut self.tick, phase, Stage::Draw(frame));
+        }
+    }
+
+    fn advance_clock(&mut self) {
+        self.tick.clock.seconds += f64::from(self.tick.dt);
+        self.tick.clock.ticks += 1;
+        self.tick.time = self.tick.clock.seconds;
+    }
+
+    fn reset_broken_bodies(&mut self) {
+        for node in self.index.physics.take_broken() {
+            pawn_at_mut(&mut self.tick.scene.graph, node).into_iter().for_each(|pawn| pawn.reset());
+            self.tick.report(format!(
+                "Node \"{}\": its rigid body's position or velocity became NaN or far too large, so it was reset. \
+                Check its velocities and mass, and the forces that scripts give it.",
+                nodes::name(self.tick.graph(), node)
+            ));
+        }
+    }
+
+    /// A new body gets its first force a tick late, unless the engine has seen it, and then its collider.
+    fn warm_up(&mut self) {
+        if !std::mem::take(&mut self.index.has_new_pawn) {
+            return;
+        }
+        let still =
+            GraphUpdateSwitches { physics: false, physics2d: false, delete_dead_nodes: false, ..Default::default() };
+        for _ in 0..2 {
+            self.tick.scene.graph.update(Vec2::repeat(1.0), 0.0, still.clone());
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Plain descriptions of what is on the screen.
+
+use crate::{engine::*, math::Vec2};
+use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
+
+pub(super) const WHITE: Color = Color::opaque(244, 246, 250);
+pub(super) const DIM: Color = Color::opaque(176, 186, 200);
+pub(super) const ACCENT: Color = Color::opaque(255, 176, 46);
+pub(super) const ALARM: Color = Color::opaque(255, 128, 112);
+
+/// What a click on a widget means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Click {
+    Pawn(Handle<Node>),
+    /// A row of the menu, and which way to change it.
+    Row(usize, i32),
+    /// It lands on the HUD and does nothing more.
+    Nothing,
+}
+
+/// Sizes are in pixels of a window 720 high.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Item {
+    Text(String, f32, Color),
+    /// Text that wraps at this width.
+    Paragraph(String, f32, Color),
+    /// A key cap or a button, lit or not.
+    Chip(String, f32, bool),
+    /// A square outline, or a dot if it is small.
+    Mark(f32, Color),
+    Row(Vec<Item>),
+    /// A row that wraps at this width.
+    Wrap(f32, Vec<Item>),
+    Column(Vec<Item>),
+    /// At least this wide.
+    Cell(f32, Box<Item>),
+    Card(Box<Item>),
+    Button(Click, Box<Item>),
+}
+
+impl Item {
+    pub fn text(text: impl Into<String>, color: Color) -> Self {
+        Self::Text(text.into(), 15.0, color)
+    }
+
+    pub fn cell(self, width: f32) -> Self {
+        Self::Cell(width, Box::new(self))
+    }
+
+    pub fn card(self) -> Self {
+        Self::Card(Box::new(self))
+    }
+
+    pub fn button(self, click: Click) -> Self {
+        Self::Button(click, Box::new(self))
+    }
+
+    /// A row to a line, with a lit chip in brackets.
+    fn write(&self, text: &mut String) {
+        match self {
+            Self::Chip(words, _, true) => *text += &format!("[{words}] "),
+            Self::Text(words, ..) | Self::Paragraph(words, ..) | Self::Chip(words, ..) => *text += &format!("{words} "),
+            Self::Mark(size, _) => *text += if *size < 10.0 { "+ " } else { "[ ] " },
+            Self::Row(items) | Self::Wrap(_, items) => items.iter().for_each(|item| item.write(text)),
+            Self::Column(items) => items.iter().for_each(|item| {
+                item.write(text);
+                text.push('\n');
+            }),
+            Self::Cell(_, item) | Self::Card(item) | Self::Button(_, item) => item.write(text),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Place {
+    Edge(HorizontalAlignment, VerticalAlignment),
+    /// With its corner at this pixel. A mark is centred on it.
+    At(Vec2),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Panel(pub Place, pub Item);
+
+impl Panel {
+    pub fn centred(item: Item) -> Self {
+        Self(Place::Edge(HorizontalAlignment::Center, VerticalAlignment::Center), item)
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        self.1.write(&mut text);
+        text
+    }
+}
+
+/// How many of the window's pixels one of a description's is.
+pub(super) fn scale_of(screen: Vec2) -> f32 {
+    let fit = (screen.y / 720.0).min(screen.x / 900.0);
+    // Down to 800 by 600 there is room to keep the letters at their size.
+    fit.max((fit * 1.2).min(1.0)).clamp(0.5, 6.0)
+}

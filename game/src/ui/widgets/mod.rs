@@ -1,0 +1,17 @@
+//! The parts of the HUD, one to a file. `hud.rs` lists them.
+
+mod help;
+mod hints;
+mod notices;
+mod pawn_bar;
+mod readouts;
+mod sights;
+mod source;
+
+pub(super) use help::help;
+pub(super) use hints::hints;
+pub(crate) use notices::notices;
+pub(super) use pawn_bar::pawn_bar;
+pub(super) use readouts::readouts;
+pub(super) use sights::{crosshair, lock_mark};
+pub(crate) use source::HudSource;

@@ -1,0 +1,32 @@
+use super::HudSource;
+use crate::{
+    control::Readout,
+    projectile::Weapon,
+    ui::panel::{Item, Panel, Place, DIM, WHITE},
+};
+use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
+
+/// The numbers that the pawn shows, and what its weapon fires.
+pub(in crate::ui) fn readouts(hud: &HudSource) -> Option<Panel> {
+    let weapon = hud.weapon().and_then(Weapon::round_name).map(|name| row("Weapon", name.to_owned(), ""));
+    let numbers = hud.pawn.readouts().iter().map(|readout| row(readout.label, written(readout), readout.unit));
+    let rows: Vec<Item> = numbers.chain(weapon).collect();
+    let corner = Place::Edge(HorizontalAlignment::Right, VerticalAlignment::Bottom);
+    (!rows.is_empty()).then(|| Panel(corner, Item::Column(rows).card()))
+}
+
+fn written(readout: &Readout) -> String {
+    match (readout.text, readout.unit) {
+        (Some(text), _) => text.to_owned(),
+        (None, "" | "km/h" | "rpm" | "°") => format!("{:.0}", readout.value),
+        // Adding zero turns -0 into 0.
+        (None, _) => format!("{:.1}", (readout.value * 10.0).round() / 10.0 + 0.0),
+    }
+}
+
+fn row(label: &str, value: String, unit: &str) -> Item {
+    Item::Row(vec![
+        Item::Text(label.to_owned(), 13.0, DIM).cell(84.0),
+        Item::Row(vec![Item::Text(value, 22.0, WHITE), Item::Text(unit.to_owned(), 13.0, DIM)]).cell(100.0),
+    ])
+}

@@ -1,0 +1,38 @@
+use crate::{
+    control::{pawn_holding, Cursor, Pawn, PlayerController, View},
+    input::{Devices, Layout},
+    projectile::Weapon,
+    script::Tick,
+    ui::keys::KeyNames,
+};
+
+/// All that one player's HUD is drawn from.
+pub(crate) struct HudSource<'a> {
+    /// Its node is the controller's.
+    pub tick: &'a Tick<'a>,
+    pub controller: &'a PlayerController,
+    pub pawn: &'a Pawn,
+    pub devices: &'a Devices,
+    pub layout: &'a Layout,
+    pub view: View,
+    /// The pawn that the drop key would add.
+    pub droppable: Option<String>,
+    pub shows_help: bool,
+    pub has_menu: bool,
+}
+
+impl HudSource<'_> {
+    pub(super) fn key_names(&self) -> KeyNames<'_> {
+        KeyNames {
+            layout: self.layout,
+            is_pad: self.devices.last_used_pad,
+            is_cursor_locked: self.controller.cursor(self.tick.graph()) == Cursor::Locked,
+        }
+    }
+
+    pub(super) fn weapon(&self) -> Option<&Weapon> {
+        let mut weapons = self.tick.all::<Weapon>();
+        let own = weapons.find(|&(node, _)| pawn_holding(self.tick.graph(), node) == self.controller.pawn());
+        own.map(|(_, weapon)| weapon)
+    }
+}

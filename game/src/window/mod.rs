@@ -1,0 +1,9 @@
+//! The edge of the operating system: its events in, and the cursor, picture and volume out.
+
+mod cursor;
+mod edge;
+mod gamepad;
+mod os_events;
+mod picture;
+
+pub(crate) use edge::Window;
