@@ -1,6 +1,6 @@
 //! What every pawn gets each tick, whatever its script: its command, resets, and the turn of its head.
 
-use super::{pawn_at, pawn_at_mut, PlayerController};
+use super::{pawn_at, pawn_at_mut, Pawn, PlayerController};
 use crate::{
     collide::Contact,
     engine::*,
@@ -17,8 +17,9 @@ const JOLT: f32 = 0.45;
 pub(crate) fn before_pawns(tick: &mut Tick) {
     tick.with_each(PlayerController::hand_over);
     each_pawn(tick, |tick| {
-        let (number, kill_height) = (tick.number(), tick.kill_height());
-        let pawn = pawn_at_mut(&mut tick.scene.graph, tick.node)?;
+        let number = tick.number();
+        let kill_height = tick.kill_height();
+        let pawn = freed_of_lost_controller(&mut tick.scene.graph, tick.node)?;
         pawn.wake_if_called_on();
         if pawn.is_resting() {
             return None;
@@ -59,6 +60,16 @@ fn each_pawn(tick: &mut Tick, mut action: impl FnMut(&mut Tick) -> Option<()>) {
             action(tick);
         }
     }
+}
+
+fn freed_of_lost_controller(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Pawn> {
+    let controller = pawn_at(graph, node)?.controller();
+    let is_lost = controller.is_some() && graph.try_get_script_of::<PlayerController>(controller).is_err();
+    let pawn = pawn_at_mut(graph, node)?;
+    if is_lost {
+        pawn.set_controller(Handle::NONE);
+    }
+    Some(pawn)
 }
 
 fn place_at_rest(tick: &mut Tick, pose: Pose) {

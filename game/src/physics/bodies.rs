@@ -110,6 +110,7 @@ impl Bodies {
             if let Some(&told) = kinematic.0.get(&body.node) {
                 found.set_next_kinematic_position(told.isometry());
                 body.told = told;
+                body.has_stepped = true;
             }
         }
     }
@@ -160,6 +161,7 @@ impl Bodies {
     pub fn settle(&mut self, graph: &mut Graph) {
         self.moved.retain(|&node| graph[node].global_transform() != nodes::matrix(graph, node));
         self.native.refresh(graph, &self.moved);
+        self.all.iter_mut().filter(|body| body.has_changed || !body.has_stepped).for_each(|body| body.note_told(graph));
         let is_carried = |graph: &Graph, node: Handle<Node>| {
             let is_moved_body =
                 |ancestor: Handle<Node>| graph[ancestor].is_rigid_body() && self.moved.contains(&ancestor);
@@ -172,19 +174,26 @@ impl Bodies {
             if matrix != body.matrix && is_carried(graph, body.node) {
                 self.native.write(graph, body.node, Pose::of_matrix(&matrix));
             }
-            // The first reading differs from the pose that it was made with, though no one has placed it.
-            if body.before_step != body.local || (body.has_stepped && local != body.local) {
-                body.told = body.before_step;
-            }
             body.matrix = matrix;
             body.local = local;
         }
-        self.all.iter_mut().for_each(|body| body.has_stepped = true);
         self.moved.clear();
     }
 }
 
 impl Body {
+    /// Works out from the step whether a script has placed it, as it may have where it already was.
+    fn note_told(&mut self, graph: &Graph) {
+        let read = nodes::local_pose(&graph[self.node]);
+        let was_placed = match std::mem::replace(&mut self.has_stepped, true) {
+            true => read != self.local,
+            false => read == as_engine_reads(&self.before_step.isometry().to_homogeneous()),
+        };
+        if was_placed || self.before_step != self.local {
+            self.told = self.before_step;
+        }
+    }
+
     fn is_sound(&self, graph: &Graph) -> bool {
         let local = nodes::local_pose(&graph[self.node]);
         let has_sound_pose = local.is_finite() && local.position.amax() < FURTHEST;

@@ -63,16 +63,26 @@ impl Roster {
         self.group_of(kind).map_or(&[], |group| &self.groups[group].places)
     }
 
-    /// Drops the scripts of a group that are no longer where they were.
-    pub(super) fn forget_gone(&mut self, graph: &Graph, group: usize) {
+    /// Call it when a node's scripts have changed, before noticing them.
+    pub fn tidy_all(&mut self, graph: &Graph) {
+        (0..self.groups.len()).for_each(|group| self.tidy(graph, group));
+    }
+
+    /// Drops the scripts of a group that are gone, and follows those that have moved up as an earlier one went.
+    pub(super) fn tidy(&mut self, graph: &Graph, group: usize) {
         let Group { kind, places, .. } = &mut self.groups[group];
-        let is_gone = |&mut (node, index): &mut Place| {
-            let script = graph.try_get_node(node).ok().and_then(|node| node.script(index));
-            script.is_none_or(|script| script.id() != *kind)
-        };
-        for place in places.extract_if(.., is_gone) {
-            self.known.remove(&(place, *kind));
-        }
+        places.retain_mut(|place| {
+            let (node, index) = *place;
+            let is_at = |index: usize| graph.try_get_node(node).ok()?.script(index).filter(|it| it.id() == *kind);
+            if is_at(index).is_some() {
+                return true;
+            }
+            self.known.remove(&(*place, *kind));
+            let moved_to =
+                (0..index).find(|&index| is_at(index).is_some() && self.known.insert(((node, index), *kind)));
+            place.1 = moved_to.unwrap_or(index);
+            moved_to.is_some()
+        });
     }
 
     pub(super) fn group_of(&self, kind: Uuid) -> Option<usize> {

@@ -67,7 +67,7 @@ impl Schedule {
             is_any_gone |= !is_disabled && !self.call(tick, group, place, stage);
         }
         if is_any_gone {
-            tick.shared.roster.forget_gone(&tick.scene.graph, group);
+            tick.shared.roster.tidy(&tick.scene.graph, group);
         }
     }
 

@@ -31,9 +31,11 @@ impl Simulation<'_> {
     /// The same, and the scripts that were added to old nodes.
     pub(super) fn absorb_new_scripts(&mut self) {
         self.notice_changes();
-        for node in self.index.scripts.changed_nodes(&self.tick.scene.graph) {
-            self.notice_scripts(node);
+        let changed = self.index.scripts.changed_nodes(&self.tick.scene.graph);
+        if !changed.is_empty() {
+            self.tick.shared.roster.tidy_all(&self.tick.scene.graph);
         }
+        changed.into_iter().for_each(|node| self.notice_scripts(node));
         self.absorb_changes(true);
     }
 

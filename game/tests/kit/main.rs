@@ -4,6 +4,7 @@
 mod support;
 
 mod allocations;
+mod apart;
 mod assets;
 mod autopilot;
 mod bad_files;

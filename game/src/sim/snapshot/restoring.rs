@@ -1,14 +1,21 @@
-use super::{properties, scripts::match_kinds, tree, Snapshot, SnapshotError};
+use super::{
+    properties,
+    scripts::{has_gap, match_kinds},
+    tree, Snapshot, SnapshotError,
+};
 use crate::{engine::*, physics::Physics, script::copy_of_message, sim::Simulation};
 use fyrox::fxhash::FxHashSet;
 
 impl Simulation<'_> {
-    /// Whether a tick must pass first. The engine ends a removed node's scripts in the next tick, by its handle,
-    /// and would cut a node that had come back under that handle off from its messages.
+    /// Whether a tick must pass first. The engine ends a removed script in the next tick, by its node's handle,
+    /// and would cut one that had come back there off from its messages.
     pub fn must_wait_to_restore(&mut self, snapshot: &Snapshot) -> bool {
         self.absorb_changes(true);
         let is_to_come_back = |&node: &Handle<Node>| snapshot.graph.is_valid_handle(node);
-        snapshot.index_identity == self.index.identity && self.index.just_removed.iter().any(is_to_come_back)
+        let mut gaps = self.tick.graph().pair_iter().filter(|(_, node)| has_gap(node)).map(|(handle, _)| handle);
+        let is_being_ended =
+            self.index.just_removed.iter().any(is_to_come_back) || gaps.any(|node| is_to_come_back(&node));
+        is_being_ended && snapshot.index_identity == self.index.identity
     }
 
     /// Call it between two ticks.

@@ -71,26 +71,24 @@ fn complaint(node: &Node, deed: &str, error: &VisitError) -> String {
     format!("Node \"{}\": its script cannot be {deed} a snapshot: {error}. Mend its `Visit`.", node.name())
 }
 
+/// Whether a script has been removed, whose place the engine has yet to close up.
+pub(super) fn has_gap(node: &Node) -> bool {
+    node.scripts().count() < node.script_count()
+}
+
 /// Gives `node` the kinds of script that `then` has, in their order. Returns whether any is new.
 pub(super) fn match_kinds(node: &mut Node, then: &Node) -> bool {
     let held: Vec<usize> = (0..node.script_count()).filter(|&index| node.script(index).is_some()).collect();
     let mut held = held.into_iter();
     let mut is_any_new = false;
     for wanted in then.scripts() {
-        if held.any(|index| keep_if_same_kind(node, index, wanted)) {
-            continue;
+        match held.next().and_then(|index| node.script_mut(index)) {
+            Some(script) if script.id() == wanted.id() => continue,
+            Some(script) => *script = wanted.clone(),
+            None => add_script(node, wanted.clone()),
         }
-        add_script(node, wanted.clone());
         is_any_new = true;
     }
     held.for_each(|extra| node.remove_script(extra));
     is_any_new
-}
-
-fn keep_if_same_kind(node: &mut Node, index: usize, wanted: &Script) -> bool {
-    let is_same = node.script(index).is_some_and(|script| script.id() == wanted.id());
-    if !is_same {
-        node.remove_script(index);
-    }
-    is_same
 }

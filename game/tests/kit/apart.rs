@@ -1,0 +1,8 @@
+//! The simulation, apart from its players and from what is shown.
+
+mod commands;
+mod games;
+mod players;
+mod replay;
+mod snapshots;
+mod yard;
