@@ -46,7 +46,8 @@ pub(super) fn advance(
     limit: f32,
 ) -> Option<Arrival> {
     let least_closing = motion.amax() * LEAST_CLOSING;
-    let (mut share, mut steps_left) = (0.0, 32);
+    let mut share = 0.0;
+    let mut steps_left = 32;
     loop {
         let at = separation(motion * share);
         let closing = -at.normal.dot(&motion);
@@ -79,7 +80,8 @@ pub(super) fn over_face(
 ) -> Option<Option<Arrival>> {
     let outside = start.abs() - half;
     let axis = outside.imax();
-    let (side, distance) = (start[axis].signum(), outside[axis]);
+    let side = start[axis].signum();
+    let distance = outside[axis];
     let closing = -side * motion[axis];
     let order = if closing > motion.amax() * LEAST_CLOSING {
         (distance - margins.radius + margins.graze) / closing
@@ -89,7 +91,8 @@ pub(super) fn over_face(
     let end = start + motion * order.min(limit);
     let is_within = |other: usize| outside[other] <= 0.0 && end[other].abs() <= half[other];
     (distance > margins.radius && is_within((axis + 1) % 3) && is_within((axis + 2) % 3)).then(|| {
-        let (normal, mut point) = (Vec3::ith(axis, side), end);
+        let normal = Vec3::ith(axis, side);
+        let mut point = end;
         point[axis] = side * half[axis];
         let at = Separation { distance: margins.radius - margins.graze, normal, point, is_on_face: true };
         (order <= limit).then(|| Arrival { order, share: (distance - margins.radius) / closing, at })

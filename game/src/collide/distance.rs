@@ -44,7 +44,8 @@ pub(super) fn to_box(half: Vec3, start: Vec3, end: Vec3) -> Separation {
     };
     let mut share = 0.0;
     if along != ZERO && slope(0.0) < 0.0 {
-        let (mut low, mut high) = ((0.0, slope(0.0)), (1.0, slope(1.0)));
+        let mut low = (0.0, slope(0.0));
+        let mut high = (1.0, slope(1.0));
         share = 1.0;
         if high.1 > 0.0 {
             for (axis, side) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
@@ -155,7 +156,8 @@ pub(super) fn to_convex(shape: &dyn Shape, start: Vec3, end: Vec3) -> Separation
     };
     let is_nearing = |found: &Separation| found.normal.dot(&(end - start)) < 0.0;
     let mut found = from_point(0.0);
-    let (mut low, mut high) = (0.0, 1.0);
+    let mut low = 0.0;
+    let mut high = 1.0;
     if is_nearing(&found) {
         for _ in 0..20 {
             let middle = (low + high) / 2.0;

@@ -22,35 +22,6 @@ use fyrox::{
     },
 };
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Travel {
-    /// From the end of one physics step to the end of the next.
-    pub last: Span,
-    pub was_teleported: bool,
-    pub ahead: Span,
-    /// Its true motion in this tick. `ahead` also makes up for the last forecast's error.
-    pub twist: Twist,
-    at_tick_start: Pose,
-    at_forecast: Pose,
-    /// How it moved in the last tick after the forecast, as a script or a ride will move it again.
-    late: Span,
-}
-
-impl Travel {
-    pub fn still(pose: Pose) -> Self {
-        let span = Span::still(pose);
-        Self {
-            last: span,
-            was_teleported: false,
-            ahead: span,
-            twist: Twist::default(),
-            at_tick_start: pose,
-            at_forecast: pose,
-            late: span,
-        }
-    }
-}
-
 impl Solids {
     /// Takes in a physics step of `dt` seconds.
     pub(crate) fn after_physics(&mut self, graph: &mut Graph, dt: f32) {
@@ -94,7 +65,8 @@ impl Solids {
             }
             let unless_jumped =
                 |from: Pose| if (Span { from, to: *pose }).is_jump(travel.twist, dt) { *pose } else { from };
-            let (believed, start) = (unless_jumped(travel.ahead.to), unless_jumped(travel.at_tick_start));
+            let believed = unless_jumped(travel.ahead.to);
+            let start = unless_jumped(travel.at_tick_start);
             travel.ahead = Span { from: believed, to: end };
             travel.twist = Span { from: start, to: end }.twist(dt);
             self.moving.put(slot, travel.ahead.bounds(&geometry.bounds()));
@@ -111,7 +83,8 @@ impl Solids {
             matches!(body.body_type(), RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased)
         };
         let body = graph.try_get_of_type::<RigidBody>(solid.lineage[0]).ok().filter(is_moved_by_physics);
-        let (pose, late) = (solid.pose, solid.travel.late);
+        let pose = solid.pose;
+        let late = solid.travel.late;
         let (shift, turn) = match body {
             Some(body) if body.ang_vel() == ZERO => (body.lin_vel() * dt, ZERO),
             Some(body) => {
@@ -133,7 +106,8 @@ impl Solids {
     /// In the world. A body spins about it, a kinematic one too.
     fn centre_of_mass(&self, graph: &Graph, body: &RigidBody) -> Vec3 {
         let origin = nodes::pose(graph, body.handle());
-        let (mut kilograms, mut moment) = (0.0, ZERO);
+        let mut kilograms = 0.0;
+        let mut moment = ZERO;
         if let RigidBodyMassPropertiesType::Additional { center_of_mass, .. } = body.mass_properties_type() {
             kilograms = body.mass();
             moment = origin.rotation * center_of_mass * kilograms;

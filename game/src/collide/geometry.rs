@@ -207,7 +207,8 @@ fn mesh_triangles(mesh: &Mesh, to_local: Matrix4<f32>) -> Vec<[Vec3; 3]> {
 fn terrain_triangles(terrain: &Terrain) -> Option<Vec<[Vec3; 3]>> {
     let places = || terrain.chunks_ref().iter().map(|chunk| chunk.grid_position().cast::<f32>());
     let middle = (places().reduce(|a, b| a.inf(&b))? + places().reduce(|a, b| a.sup(&b))?).add_scalar(1.0) / 2.0;
-    let (scale, map_size) = (**terrain.local_transform().scale(), terrain.height_map_size());
+    let scale = **terrain.local_transform().scale();
+    let map_size = terrain.height_map_size();
     let cells = map_size.map(|side| side.saturating_sub(3));
     let mut triangles = Vec::new();
     for (chunk, place) in terrain.chunks_ref().iter().zip(places()) {

@@ -17,7 +17,8 @@ impl Limits {
     /// The nearest vector to `wish` that meets them all. `None` where they close in from opposite sides.
     pub fn nearest(&self, wish: Vec3) -> Option<Vec3> {
         let slack = ROUNDING * self.0.iter().fold(wish.amax(), |most, (_, least)| most.max(least.abs())) + 1e-7;
-        let (mut vector, mut pushes) = (wish, [0.0_f32; 8]);
+        let mut vector = wish;
+        let mut pushes = [0.0_f32; 8];
         for _ in 0..ROUNDS {
             let mut largest_change = 0.0_f32;
             for (&(normal, least), push) in self.0.iter().zip(&mut pushes) {

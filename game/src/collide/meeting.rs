@@ -54,7 +54,8 @@ struct Course {
 impl Course {
     fn new(span: Span, capsule: Capsule, motion: Vec3) -> Self {
         let turn = span.turn().norm();
-        let (arm, relative) = ((capsule.start - span.from.position).norm(), (motion - span.shift()).norm());
+        let arm = (capsule.start - span.from.position).norm();
+        let relative = (motion - span.shift()).norm();
         let stray = turn * (relative / 4.0 + arm * turn / 8.0);
         Self { span, capsule, motion, chords: (stray / MOST_STRAY).sqrt().ceil().clamp(1.0, MOST_CHORDS) }
     }
@@ -161,7 +162,8 @@ impl Solids {
     /// The velocity of the point of `collider` that is at `point`, at a share of the coming step.
     pub(crate) fn velocity_ahead(&self, collider: Handle<Node>, point: Vec3, share: f32) -> Vec3 {
         self.solid(collider).map_or(ZERO, |solid| {
-            let (twist, ahead) = (solid.travel.twist, solid.travel.ahead);
+            let twist = solid.travel.twist;
+            let ahead = solid.travel.ahead;
             twist.linear + twist.angular.cross(&(point - ahead.from.position.lerp(&ahead.to.position, share)))
         })
     }

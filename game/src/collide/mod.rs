@@ -5,6 +5,7 @@
 
 mod advance;
 mod distance;
+mod filter;
 mod forecast;
 mod geometry;
 mod limits;
@@ -16,10 +17,12 @@ mod solid;
 mod solids;
 mod sources;
 mod span;
+mod travel;
 mod tree;
 
 pub use crate::math::Capsule;
-pub use query::{Contact, Filter, Sweep};
+pub use filter::Filter;
+pub use query::{Contact, Sweep};
 pub use solids::Solids;
 
 pub(crate) use advance::Margins;

@@ -40,7 +40,9 @@ impl Planes {
         }
         for (index, first) in self.normals.iter().enumerate() {
             for second in &self.normals[index + 1..] {
-                let (cosine, into_first, into_second) = (first.dot(second), -wish.dot(first), -wish.dot(second));
+                let cosine = first.dot(second);
+                let into_first = -wish.dot(first);
+                let into_second = -wish.dot(second);
                 let pushes = [into_first - cosine * into_second, into_second - cosine * into_first];
                 let crease = direction(first.cross(second));
                 let along = crease * wish.dot(&crease);

@@ -5,65 +5,14 @@ use super::{
     distance::{from_parry, Separation},
     solid::{Nature, Solid},
     tree::{self, Tree},
-    Capsule, Solids,
+    Capsule, Filter, Solids,
 };
 use crate::math::{is_finite, Pose, Vec3, ZERO};
 use fyrox::{
     core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox, pool::Handle},
-    scene::{collider::InteractionGroups, node::Node},
+    scene::node::Node,
 };
 use parry3d::bounding_volume::Aabb;
-
-/// What a query passes through. By default that is sensors only.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Filter {
-    ignored: [Handle<Node>; 2],
-    groups: InteractionGroups,
-    only_sensor: Handle<Node>,
-    /// A bit for each `Nature` that it passes through.
-    ignored_natures: u8,
-}
-
-impl Filter {
-    /// Also passes through `node` and everything under it.
-    pub fn ignoring(node: Handle<Node>) -> Self {
-        Self::default().and_ignoring(node)
-    }
-
-    /// Passes through a second node and everything under it.
-    pub fn and_ignoring(self, node: Handle<Node>) -> Self {
-        Self { ignored: [node, self.ignored[0]], ..self }
-    }
-
-    /// Meets only what a collider with these groups would meet.
-    pub fn with_groups(self, groups: InteractionGroups) -> Self {
-        Self { groups, ..self }
-    }
-
-    /// Meets nothing but the sensors at or under `node`.
-    pub(crate) fn sensors_of(node: Handle<Node>) -> Self {
-        Self { only_sensor: node, ..Self::default() }
-    }
-
-    pub(crate) fn without(self, nature: Nature) -> Self {
-        Self { ignored_natures: self.ignored_natures | 1 << nature as u8, ..self }
-    }
-
-    pub(crate) fn only(self, nature: Nature) -> Self {
-        Self { ignored_natures: self.ignored_natures | !(1 << nature as u8), ..self }
-    }
-
-    fn meets(&self, solid: &Solid) -> bool {
-        let is_under = |node: Handle<Node>| node.is_some() && (solid.collider == node || solid.lineage.contains(&node));
-        if solid.is_sensor || self.only_sensor.is_some() {
-            return solid.is_sensor && is_under(self.only_sensor);
-        }
-        self.groups.memberships.0 & solid.groups.filter.0 != 0
-            && self.groups.filter.0 & solid.groups.memberships.0 != 0
-            && self.ignored_natures & 1 << solid.nature as u8 == 0
-            && !self.ignored.into_iter().any(is_under)
-    }
-}
 
 /// A surface that a capsule touches or is near.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -135,7 +84,8 @@ impl Solids {
         let [low, high] = [Vec3::inf, Vec3::sup].map(|pick| starts.iter().fold(starts[0], |all, one| pick(&all, one)));
         let span = Capsule { start: low + motion.inf(&ZERO), end: high + motion.sup(&ZERO), radius: 0.0 };
         let margins = Margins::new(&span, span.end - span.start);
-        let (bounds, mut near) = (tree::bounds(&span, margins.radius), ArrayVec::<&Solid, 1>::new());
+        let bounds = tree::bounds(&span, margins.radius);
+        let mut near: ArrayVec<&Solid, 1> = ArrayVec::new();
         for tree in [&self.fixed, &self.moving] {
             for solid in tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter)) {
                 if near.try_push(solid).is_err() {
@@ -145,7 +95,8 @@ impl Solids {
         }
         starts.map(|start| {
             let ray = Capsule::ball(start, 0.0);
-            let (solid, margins) = (near.first()?, Margins::new(&ray, motion));
+            let solid = near.first()?;
+            let margins = Margins::new(&ray, motion);
             Some(solid.stop(&solid.pose, solid.sweep(&ray, motion, margins, 1.0)?, margins))
         })
     }
@@ -181,7 +132,8 @@ impl Solids {
 
     /// Whether anything that can move, other than the body `own`, may be touching the capsule.
     pub(crate) fn is_near_movers(&self, capsule: Capsule, own: Handle<Node>) -> bool {
-        let (bounds, filter) = (tree::bounds(&capsule, capsule.radius), Filter::ignoring(own));
+        let bounds = tree::bounds(&capsule, capsule.radius);
+        let filter = Filter::ignoring(own);
         let mut near = self.moving.bvh.intersect_aabb(&bounds);
         near.any(|slot| self.met(slot, &filter).is_some())
     }

@@ -59,8 +59,10 @@ impl Solids {
 
     /// The normal of the real surface, in the same frame, if the press is on an edge or a face that is not there.
     pub(crate) fn real_normal(&self, press: Press, filter: Filter) -> Option<Vec3> {
-        let (solid, filter) = (self.solid(press.collider)?, scenery(filter));
-        let (from, normal) = (solid.pose.point(press.from), solid.pose.rotation * press.normal);
+        let solid = self.solid(press.collider)?;
+        let filter = scenery(filter);
+        let from = solid.pose.point(press.from);
+        let normal = solid.pose.rotation * press.normal;
         let face = solid.geometry.face(press.triangle, press.normal, press.from);
         let slack = if face.is_some() { FACE_SLACK } else { EDGE_SLACK };
         let is_unreal = |local: Vec3| {
@@ -93,7 +95,8 @@ impl Solids {
     /// Whether a piece that is joined at `point` goes on in the direction of `normal`.
     fn is_covered(&self, point: Vec3, normal: Vec3, slack: f32, filter: Filter) -> bool {
         let follows = |solid: &Solid| {
-            let (at, way) = (solid.pose.local_point(point), solid.pose.rotation.inverse_transform_vector(&normal));
+            let at = solid.pose.local_point(point);
+            let way = solid.pose.rotation.inverse_transform_vector(&normal);
             let least = FEELER * slack + at.amax() * 4.0 * f32::EPSILON;
             solid.geometry.any_piece_near(at, JOINED, |nearest| {
                 let followed = nearest(at + way * FEELER) - nearest(at);

@@ -1,9 +1,9 @@
 //! One collider, as the index knows it.
 
 use super::{
-    forecast::Travel,
     geometry::Geometry,
     span::{world_bounds, Span},
+    travel::Travel,
 };
 use crate::math::{Pose, Vec3};
 use fyrox::{

@@ -1,11 +1,11 @@
 //! Keeping the index in step with the scene's colliders.
 
 use super::{
-    forecast::Travel,
     geometry::Geometry,
     solid::{Nature, Solid},
     sources::fingerprint,
     span::{world_bounds, Span},
+    travel::Travel,
     tree::Tree,
 };
 use crate::{
@@ -215,7 +215,8 @@ impl Solids {
             return self.empty(slot);
         }
         let old = self.solids[slot].as_ref();
-        let (was_known, was_moving) = (old.is_some(), old.is_some_and(Solid::is_moving));
+        let was_known = old.is_some();
+        let was_moving = old.is_some_and(Solid::is_moving);
         let nature = match seen_body.1 {
             RigidBodyType::Dynamic => Nature::Loose,
             RigidBodyType::Static if !was_moving && old.is_none_or(|old| old.pose == pose) => Nature::Fixed,
@@ -256,7 +257,8 @@ impl Solids {
         solid.lineage.clear();
         solid.lineage.extend(nodes::lineage(graph, collider.parent()));
 
-        let (bounds, is_moving) = (world_bounds(&solid.bounds(), &pose), solid.is_moving());
+        let bounds = world_bounds(&solid.bounds(), &pose);
+        let is_moving = solid.is_moving();
         if !was_moving {
             self.fixed.take(slot);
             self.fixed_version += u32::from(was_known || !is_moving);

@@ -40,7 +40,8 @@ fn hash_mesh(mesh: &Mesh, hasher: &mut FxHasher) {
     for surface in mesh.surfaces() {
         let mut state = surface.data_ref().state();
         if let Some(data) = state.data() {
-            let (vertices, triangles) = (&data.vertex_buffer, &data.geometry_buffer);
+            let vertices = &data.vertex_buffer;
+            let triangles = &data.geometry_buffer;
             (surface.data_ref().key(), vertices.vertex_count(), triangles.len()).hash(hasher);
             (vertices.modifications_count(), triangles.modifications_count()).hash(hasher);
         }
@@ -57,7 +58,8 @@ fn hash_place(graph: &Graph, mesh: Handle<Node>, body: Handle<Node>, hasher: &mu
 }
 
 fn hash_terrain(terrain: &Terrain, hasher: &mut FxHasher) {
-    let (size, scale) = (terrain.chunk_size(), terrain.local_transform().scale());
+    let size = terrain.chunk_size();
+    let scale = terrain.local_transform().scale();
     size.iter().chain(scale.iter()).for_each(|number| number.to_bits().hash(hasher));
     terrain.holes_enabled().hash(hasher);
     for chunk in terrain.chunks_ref() {

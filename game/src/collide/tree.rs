@@ -17,7 +17,8 @@ impl BvhLeafCost for Best {
 }
 
 pub(super) fn bounds(capsule: &Capsule, reach: f32) -> Aabb {
-    let (start, end) = (to_parry(capsule.start), to_parry(capsule.end));
+    let start = to_parry(capsule.start);
+    let end = to_parry(capsule.end);
     Aabb::new(start.min(end) - Vector::splat(reach), start.max(end) + Vector::splat(reach))
 }
 
@@ -31,8 +32,10 @@ pub(super) fn first_along(
 ) -> Option<(u32, Arrival)> {
     let slowness = to_parry(motion.map(|part| 1.0 / if part.abs() < 1e-20 { 1e-20 } else { part }));
     let entry = |node: &BvhNode, _: f32| {
-        let (low, high) = ((node.mins() - moving.maxs) * slowness, (node.maxs() - moving.mins) * slowness);
-        let (enters, leaves) = (low.min(high).max_element().max(0.0), low.max(high).min_element());
+        let low = (node.mins() - moving.maxs) * slowness;
+        let high = (node.maxs() - moving.mins) * slowness;
+        let enters = low.min(high).max_element().max(0.0);
+        let leaves = low.max(high).min_element();
         if enters <= leaves {
             enters
         } else {
@@ -98,7 +101,8 @@ impl Tree {
                 leaves.into_iter().for_each(|(index, leaf)| small.insert(leaf, index as u32));
                 small
             };
-            (self.wear, self.has_new_or_lost_leaves) = (0, false);
+            self.wear = 0;
+            self.has_new_or_lost_leaves = false;
         }
     }
 }

@@ -112,7 +112,8 @@ impl Entry {
     }
 
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64, LineError> {
-        let (least, most) = (range.start(), range.end());
+        let least = range.start();
+        let most = range.end();
         match self.value {
             Value::Number(number) if range.contains(&number) => Ok(number),
             Value::Number(number) => Err(self.error(&format!("is {number}. Give a number from {least} to {most}."))),

@@ -205,7 +205,10 @@ impl Devices {
     }
 
     fn drop_deltas(&mut self) {
-        (self.motion, self.motion_while_looking, self.wheel) = (Vec2::zeros(), Vec2::zeros(), 0.0);
-        (self.drag_start, self.drag_at) = (None, None);
+        self.motion = Vec2::zeros();
+        self.motion_while_looking = Vec2::zeros();
+        self.wheel = 0.0;
+        self.drag_start = None;
+        self.drag_at = None;
     }
 }

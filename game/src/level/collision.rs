@@ -82,7 +82,8 @@ fn add_body(graph: &mut Graph, mesh: Handle<Node>, friction: f32) -> Handle<Node
 }
 
 fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
-    let (mut meshes, mut waiting) = (Vec::new(), vec![top]);
+    let mut meshes = Vec::new();
+    let mut waiting = vec![top];
     while let Some(handle) = waiting.pop() {
         let node = &graph[handle];
         let is_another = node.is_rigid_body()

@@ -53,7 +53,8 @@ pub(crate) fn add_travel_pawn(graph: &mut Graph, solids: &Solids, view: Option<V
         .to_base();
     view.set_lens(graph, camera);
     let mut travel = Travel::default();
-    (*travel.pawn.camera, *travel.pawn.title) = (camera, "Travel".to_owned());
+    *travel.pawn.camera = camera;
+    *travel.pawn.title = "Travel".to_owned();
     let pawn = PivotBuilder::new(BaseBuilder::new().with_name("travel").with_script(travel).with_child(camera))
         .build(graph)
         .to_base();
@@ -72,7 +73,8 @@ pub(crate) fn add_travel_pawn(graph: &mut Graph, solids: &Solids, view: Option<V
 
 fn overview(bounds: Option<AxisAlignedBoundingBox>) -> View {
     let Some(bounds) = bounds else { return View { pose: (UP * 2.0).into(), ..View::default() } };
-    let (radius, angles) = (bounds.half_extents().norm().max(0.01), Angles::new(0.0, -35.0, 0.0));
+    let radius = bounds.half_extents().norm().max(0.01);
+    let angles = Angles::new(0.0, -35.0, 0.0);
     let position = bounds.center() - angles.rotation() * Vec3::z() * (radius * 1.35 + 0.35);
     View { pose: Pose::new(position, angles), far: View::default().far.max(radius * 6.0), ..View::default() }
 }

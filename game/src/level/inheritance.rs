@@ -36,7 +36,8 @@ fn in_prefab<R>(graph: &Graph, node: Handle<Node>, look: impl FnOnce(&Graph, Han
     let instance = graph.try_get_node(node).ok().filter(|node| node.script_count() > 0)?;
     let prefab = instance.resource()?;
     let mut state = prefab.state();
-    let (inner, original) = (&state.data()?.get_scene().graph, instance.original_handle_in_resource());
+    let inner = &state.data()?.get_scene().graph;
+    let original = instance.original_handle_in_resource();
     inner.is_valid_handle(original).then(|| look(inner, original))?
 }
 

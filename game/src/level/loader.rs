@@ -79,7 +79,8 @@ impl MendingLoader {
         let text = scene::as_text(bytes)?;
         let outline = Outline::checked(&text)?;
         self.record_uses(path, outline.assets())?;
-        let (resources, scripts) = (&engine.resource_manager, &engine.serialization_context);
+        let resources = &engine.resource_manager;
+        let scripts = &engine.serialization_context;
         let mut scene = scene::load(path, bytes, resources, scripts, &engine.dyn_type_constructors).await?;
         let mut faults = outline.unknown_scripts(scripts);
         faults.extend(missing_assets(&scene));
@@ -94,7 +95,8 @@ impl MendingLoader {
         // The engine knows not to wait for the prefab itself.
         assets.retain(|&asset| asset != own);
         let mut uses = self.uses.lock();
-        let (mut unvisited, mut visited) = (assets.clone(), HashSet::new());
+        let mut unvisited = assets.clone();
+        let mut visited = HashSet::new();
         while let Some(asset) = unvisited.pop() {
             if asset == own {
                 return Err("it uses a prefab that in turn uses it. Take one out of the other.".to_owned());

@@ -6,6 +6,7 @@ mod dropping;
 mod furnish;
 mod gltf;
 mod inheritance;
+mod limits;
 mod loader;
 mod notes;
 mod open;
@@ -24,8 +25,3 @@ pub(crate) use inheritance::{inherit_all_script_fields, inherit_script_fields, t
 pub(crate) use loader::MendingLoader;
 pub(crate) use notes::left_out;
 pub(crate) use open::{instantiate, missing_assets, open_level, open_prefab, prefabs_in, Level, Loaders};
-
-/// The deepest nesting of nodes in a model. The engine walks them by recursion.
-const DEEPEST: usize = 500;
-/// The largest number in a file. Physics squares and sums lengths, which overflows not far above this.
-const LARGEST: f32 = 1e12;

@@ -186,7 +186,8 @@ pub(crate) fn missing_assets(scene: &Scene) -> Vec<String> {
     if !scene.collect_used_resources().iter().any(is_missing) {
         return Vec::new();
     }
-    let (mut faults, mut told) = (Vec::new(), FxHashSet::default());
+    let mut faults = Vec::new();
+    let mut told = FxHashSet::default();
     for (_, node) in scene.graph.traverse_iter(scene.graph.get_root()) {
         let mut used = FxHashSet::default();
         collect_used_resources(node, &mut used);

@@ -33,7 +33,8 @@ pub(super) fn posed(graph: &Graph, node: Handle<Node>) -> Option<SurfaceData> {
     if !is_skinned && !is_morphed && has_ordinary_corners(mesh) {
         return None;
     }
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+    let mut vertices = Vec::new();
+    let mut triangles = Vec::new();
     for surface in mesh.surfaces().iter().filter(|surface| surface.data_ref().is_ok()) {
         let data = surface.data_ref().data_ref();
         let positions = placed(graph, node, surface, &data, morphed(mesh, &data));
@@ -57,7 +58,7 @@ fn has_ordinary_corners(mesh: &Mesh) -> bool {
 }
 
 fn is_in_range(position: Vec3) -> bool {
-    position.iter().all(|part| part.abs() <= super::LARGEST)
+    position.iter().all(|part| part.abs() <= super::limits::LARGEST)
 }
 
 fn rounded(position: Vec3) -> Vec3 {

@@ -1,7 +1,7 @@
 //! A body between something driven and something fixed. The driven one passes through it,
 //! where physics would push the body through the floor.
 
-use super::seam_filter::touching;
+use super::rapier_contacts::touching;
 use rapier3d::prelude as rapier;
 
 /// The two together are at least so far into the body, in m.

@@ -1,6 +1,7 @@
 //! Describing bodies and colliders to the physics library, as the engine does.
 //! Each has a number, its build, that changes with all that it was made from.
 
+use super::colliders::{collider_of, solids_and_sensors_of};
 use crate::{
     collide::{to_parry, Nature, Solid, Solids},
     engine::*,
@@ -9,7 +10,7 @@ use crate::{
 use fyrox::{
     fxhash::FxHasher,
     scene::{
-        collider::{Collider, InteractionGroups},
+        collider::InteractionGroups,
         rigidbody::{RigidBody, RigidBodyMassPropertiesType},
     },
 };
@@ -34,7 +35,7 @@ pub(super) fn body_like(graph: &Graph, solids: &Solids, body: &RigidBody) -> (ra
         let mass = rapier::MassProperties::new(to_parry(center_of_mass), body.mass(), to_parry(principal_inertia));
         builder = builder.additional_mass_properties(mass);
     }
-    for solid in solids_under(solids, body) {
+    for solid in solids_and_sensors_of(graph, solids, body.handle()) {
         let local = nodes::local_pose(&graph[solid.collider]);
         hash_numbers(local.position.iter().chain(&local.rotation.coords), &mut build);
         hash_collider(graph, solid, &mut build);
@@ -48,7 +49,7 @@ pub(super) fn colliders_of(graph: &Graph, solids: &Solids, body: &RigidBody) -> 
             collider_like(graph, solid)?.position(nodes::local_pose(&graph[solid.collider]).isometry().into());
         Some(collider.active_hooks(rapier::ActiveHooks::MODIFY_SOLVER_CONTACTS))
     };
-    solids_under(solids, body).filter_map(placed).collect()
+    solids_and_sensors_of(graph, solids, body.handle()).filter_map(placed).collect()
 }
 
 pub(super) fn build_of(graph: &Graph, solid: &Solid) -> u64 {
@@ -57,17 +58,12 @@ pub(super) fn build_of(graph: &Graph, solid: &Solid) -> u64 {
     build.finish()
 }
 
-/// With its sensors, which have mass.
-fn solids_under<'a>(solids: &'a Solids, body: &'a RigidBody) -> impl Iterator<Item = &'a Solid> {
-    body.children().iter().filter_map(|&child| solids.solid(child))
-}
-
 fn hash_numbers<'a>(numbers: impl IntoIterator<Item = &'a f32>, hasher: &mut FxHasher) {
     numbers.into_iter().for_each(|number| number.to_bits().hash(hasher));
 }
 
 fn hash_collider(graph: &Graph, solid: &Solid, hasher: &mut FxHasher) {
-    let Ok(collider) = graph.try_get_of_type::<Collider>(solid.collider) else { return };
+    let Some(collider) = collider_of(graph, solid) else { return };
     let groups = [collider.collision_groups(), collider.solver_groups()].map(|all| (all.memberships.0, all.filter.0));
     let rules = [collider.friction_combine_rule() as u8, collider.restitution_combine_rule() as u8];
     (solid.revision, solid.is_moving(), solid.is_sensor, groups, rules).hash(hasher);
@@ -75,7 +71,7 @@ fn hash_collider(graph: &Graph, solid: &Solid, hasher: &mut FxHasher) {
 }
 
 pub(super) fn collider_like(graph: &Graph, solid: &Solid) -> Option<rapier::ColliderBuilder> {
-    let collider = graph.try_get_of_type::<Collider>(solid.collider).ok()?;
+    let collider = collider_of(graph, solid)?;
     let groups = |groups: InteractionGroups| {
         let [memberships, filter] = [groups.memberships.0, groups.filter.0].map(rapier::Group::from_bits_retain);
         rapier::InteractionGroups::new(memberships, filter, Default::default())

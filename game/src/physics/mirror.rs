@@ -2,11 +2,12 @@
 //! Unlike the engine's, it can be told which contacts are real.
 
 use super::{
+    colliders::{filter_of, solids_of},
     crushes::{Crush, Survey},
     free_step::FreeStep,
     likeness::{body_like, build_of, collider_like, colliders_of, parameters},
-    seam_filter::{is_wedged, touching, SeamFilter},
-    takeover::{filter_of, solids_of},
+    rapier_contacts::{is_wedged, touching},
+    seam_filter::SeamFilter,
     Role,
 };
 use crate::{
@@ -168,7 +169,8 @@ impl Mirror {
                 // On the other body, as the pawn's own surface may have sunk into it.
                 let sum: rapier::Vector =
                     points.iter().map(|contact| contact.point - normal * (contact.dist / 2.0)).sum();
-                let (point, normal) = (from_parry(sum) / points.len() as f32, from_parry(normal));
+                let point = from_parry(sum) / points.len() as f32;
+                let normal = from_parry(normal);
                 let contact = Contact { collider, body: graph[collider].parent(), point, normal, ..Contact::default() };
                 self.touches.push((guest.node, contact));
             }
@@ -191,7 +193,8 @@ impl Mirror {
     fn release(&mut self, graph: &mut Graph, guest: &mut Guest, dt: f32) {
         let Some(handle) = self.images.get(&guest.node).map(|image| image.body) else { return };
         let gravity = *graph.physics.gravity;
-        let (image, Some(body)) = (&self.bodies[handle], nodes::dynamic_body_mut(graph, guest.node)) else { return };
+        let image = &self.bodies[handle];
+        let Some(body) = nodes::dynamic_body_mut(graph, guest.node) else { return };
         let end = Pose { position: from_parry(image.translation()), rotation: (*image.rotation()).into() };
         if !end.is_finite() || !(image.linvel() + image.angvel()).is_finite() {
             return;

@@ -1,6 +1,8 @@
 //! What the engine's physics gets wrong about rigid bodies, put right before and after each of its steps.
 
 mod bodies;
+mod cleared_groups;
+mod colliders;
 mod crushes;
 mod engine_contacts;
 mod free_step;
@@ -8,8 +10,12 @@ mod fresh_contacts;
 mod likeness;
 mod mirror;
 mod native;
+mod rapier_contacts;
+mod role;
 mod seam_filter;
 mod takeover;
+
+pub(crate) use role::Role;
 
 use crate::{
     collide::{Contact, Solids},
@@ -19,17 +25,8 @@ use bodies::Bodies;
 pub(crate) use bodies::KinematicPoses;
 use engine_contacts::engine_contacts;
 use fyrox::scene::Scene;
+use role::RoleOf;
 use takeover::Takeover;
-
-/// What a dynamic body is to the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
-    Prop,
-    Pawn,
-    DrivenPawn,
-}
-
-type RoleOf = fn(&Graph, Handle<Node>) -> Role;
 
 #[derive(Default)]
 pub(crate) struct Physics {

@@ -4,13 +4,10 @@ use super::crushes::Crush;
 use crate::{
     collide::{from_parry, to_parry, Filter, Press, Solids},
     engine::*,
-    math::{direction, Vec3},
 };
 use fyrox::scene::collider::{BitMask, InteractionGroups};
 use rapier3d::prelude as rapier;
 
-/// Two normals whose dot product is below this press from opposite sides.
-const OPPOSED: f32 = -0.2;
 /// A point that is further than this from a seam, in m, is not touching it.
 const TOUCH: f32 = 0.004;
 /// The cosine of 15°, and of 1°.
@@ -48,7 +45,8 @@ impl SeamFilter<'_> {
     /// Towards the body.
     fn real_normal(&self, context: &rapier::ContactModificationContext, pair: &Pair) -> Option<rapier::Vector> {
         let deepest = context.solver_contacts.iter().min_by(|a, b| a.dist.total_cmp(&b.dist))?;
-        let (frame, normal) = (pair.scenery.position(), *context.normal * pair.side);
+        let frame = pair.scenery.position();
+        let normal = *context.normal * pair.side;
         let press = Press {
             collider: Handle::decode_from_u128(pair.scenery.user_data),
             triangle: Some(pair.piece),
@@ -76,7 +74,8 @@ struct Pair<'a> {
 impl<'a> Pair<'a> {
     fn of(context: &rapier::ContactModificationContext<'a>) -> Option<Self> {
         let bodies = [&context.bodies[context.rigid_body1?], &context.bodies[context.rigid_body2?]];
-        let (first, second) = (&context.colliders[context.collider1], &context.colliders[context.collider2]);
+        let first = &context.colliders[context.collider1];
+        let second = &context.colliders[context.collider2];
         let manifold = context.manifold;
         match bodies.map(rapier::RigidBody::is_dynamic) {
             _ if context.solver_contacts.is_empty() => None,
@@ -133,27 +132,4 @@ impl<'a> Pair<'a> {
         let shift = (self.middle() - mean).reject_from(*context.normal);
         context.solver_contacts.iter_mut().for_each(|contact| contact.point += shift);
     }
-}
-
-/// Each collider that a body touches, with the contact and its normal towards the body.
-pub(super) fn touching<'a>(
-    body: &'a rapier::RigidBody,
-    contacts: &'a rapier::NarrowPhase,
-) -> impl Iterator<Item = (rapier::ColliderHandle, &'a rapier::ContactManifold, rapier::Vector)> {
-    let pairs = body.colliders().iter().flat_map(|&own| contacts.contact_pairs_with(own).map(move |pair| (own, pair)));
-    pairs.flat_map(|(own, pair)| {
-        let (other, side) = if pair.collider1 == own { (pair.collider2, -1.0) } else { (pair.collider1, 1.0) };
-        let active = pair.manifolds.iter().filter(|manifold| !manifold.data.solver_contacts.is_empty());
-        active.map(move |manifold| (other, manifold, manifold.data.normal * side))
-    })
-}
-
-/// Whether a body is pressed from opposite sides, or from above onto its wheels.
-pub(super) fn is_wedged(body: &rapier::RigidBody, contacts: &rapier::NarrowPhase, gravity: Vec3) -> bool {
-    let normals = || touching(body, contacts).map(|(_, _, normal)| normal);
-    normals().any(|first| is_roof(from_parry(first), gravity) || normals().any(|second| first.dot(second) < OPPOSED))
-}
-
-pub(super) fn is_roof(normal: Vec3, gravity: Vec3) -> bool {
-    -normal.dot(&direction(gravity)) < OPPOSED
 }

@@ -5,24 +5,22 @@
 //! the same step with contacts. A body at rest goes back to the engine, where it can sleep.
 
 use super::{
+    cleared_groups::ClearedGroups,
+    colliders::{collider_of, filter_of, solids_of},
     engine_contacts::{engine_contacts, has_stale_contact, is_pressed_by_a_mover, lost_to_seams},
     mirror::{Guest, Mirror},
-    seam_filter::is_roof,
-    Role, RoleOf,
+    rapier_contacts::is_roof,
+    role::{Role, RoleOf},
 };
 use crate::{
-    collide::{Filter, Nature, Solid, Solids},
+    collide::{Nature, Solid, Solids},
     engine::*,
     math::{Pose, Vec3},
     nodes,
 };
 use fyrox::{
     fxhash::{FxHashMap, FxHashSet},
-    scene::{
-        collider::{BitMask, Collider, InteractionGroups},
-        joint::Joint,
-        rigidbody::RigidBody,
-    },
+    scene::{joint::Joint, rigidbody::RigidBody},
 };
 use parry3d::bounding_volume::BoundingVolume;
 
@@ -33,16 +31,17 @@ const RESTING_SPEED: f32 = 0.03;
 const LINGER: f32 = 0.25;
 /// What is this near to a body's forecast path, in m, may be touched.
 const MARGIN: f32 = 0.05;
-const NO_GROUPS: InteractionGroups = InteractionGroups { memberships: BitMask(0), filter: BitMask(0) };
 
-#[derive(Default)]
+#[derive(SmartDefault)]
 pub(super) struct Takeover {
     pub mirror: Mirror,
     guests: Vec<Guest>,
-    /// The guests' colliders, with their own solver groups.
-    cleared: Vec<(Handle<Node>, InteractionGroups)>,
-    /// Colliders whose contacts the engine is made to forget in this step, with their own collision groups.
-    flushed: Vec<(Handle<Node>, InteractionGroups)>,
+    /// The guests' colliders.
+    #[default(ClearedGroups::solver())]
+    unsolved: ClearedGroups,
+    /// Colliders whose contacts the engine is made to forget in this step.
+    #[default(ClearedGroups::collision())]
+    flushed: ClearedGroups,
     /// The guests of the step before.
     former: Vec<Handle<Node>>,
     /// The seconds for which a body stays, though it rests.
@@ -53,21 +52,6 @@ pub(super) struct Takeover {
     visited: FxHashSet<Handle<Node>>,
     joints: Vec<Handle<Node>>,
     jointed: FxHashSet<Handle<Node>>,
-}
-
-/// The solid colliders of a body.
-pub(super) fn solids_of<'a>(
-    graph: &'a Graph,
-    solids: &'a Solids,
-    body: Handle<Node>,
-) -> impl Iterator<Item = &'a Solid> {
-    graph[body].children().iter().filter_map(|&child| solids.solid(child)).filter(|solid| !solid.is_sensor)
-}
-
-/// What a body's collider meets.
-pub(super) fn filter_of(graph: &Graph, solid: &Solid) -> Filter {
-    let collider = graph.try_get_of_type::<Collider>(solid.collider);
-    Filter::ignoring(solid.collider).with_groups(collider.map(Collider::collision_groups).unwrap_or_default())
 }
 
 impl Takeover {
@@ -104,13 +88,10 @@ impl Takeover {
         }
         self.flush_leavers(graph, solids, role_of);
         for guest in &self.guests {
-            self.cleared.extend(solids_of(graph, solids, guest.node).map(|solid| (solid.collider, NO_GROUPS)));
+            self.unsolved.add(solids_of(graph, solids, guest.node).map(|solid| solid.collider));
         }
-        for (collider, groups) in &mut self.cleared {
-            if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(*collider) {
-                *groups = collider.set_solver_groups(NO_GROUPS);
-            }
-        }
+        self.flushed.clear(graph);
+        self.unsolved.clear(graph);
     }
 
     /// Makes the guests' step, and returns where they are after it. Those that have been `placed` since stay there.
@@ -189,7 +170,8 @@ impl Takeover {
         let guest = |node: Handle<Node>| Some(Guest::new(nodes::dynamic_body(graph, node)?, role_of(graph, node)));
         let first = self.guests.len();
         self.guests.extend(self.visited.insert(node).then(|| guest(node)).flatten());
-        let (mut next, mut fits) = (first, true);
+        let mut next = first;
+        let mut fits = true;
         while let Some(node) = self.guests.get(next).map(|guest| guest.node) {
             next += 1;
             fits &= !self.jointed.contains(&node);
@@ -209,13 +191,13 @@ impl Takeover {
 
     /// The engine goes on finding a guest's contacts. If it has kept a false one, the body stays for one more
     /// step, in which the engine lets go of them all.
-    fn flush_leavers(&mut self, graph: &mut Graph, solids: &Solids, role_of: RoleOf) {
+    fn flush_leavers(&mut self, graph: &Graph, solids: &Solids, role_of: RoleOf) {
         for index in 0..self.former.len() {
             let node = self.former[index];
             if self.visited.contains(&node) || nodes::dynamic_body(graph, node).is_none() {
                 continue;
             }
-            let colliders = solids_of(graph, solids, node).filter_map(|solid| graph[solid.collider].cast::<Collider>());
+            let colliders = solids_of(graph, solids, node).filter_map(|solid| collider_of(graph, solid));
             let stale: Vec<Handle<Node>> = colliders
                 .filter(|collider| has_stale_contact(graph, collider))
                 .map(|collider| collider.handle())
@@ -225,12 +207,7 @@ impl Takeover {
                 self.invite(graph, solids, node, role_of);
             }
             if self.guests.len() > first {
-                self.flushed.extend(stale.into_iter().map(|collider| (collider, NO_GROUPS)));
-            }
-        }
-        for (collider, groups) in &mut self.flushed {
-            if let Ok(collider) = graph.try_get_mut_of_type::<Collider>(*collider) {
-                *groups = collider.set_collision_groups(NO_GROUPS);
+                self.flushed.add(stale);
             }
         }
     }
@@ -247,18 +224,8 @@ impl Takeover {
     }
 
     fn give_back(&mut self, graph: &mut Graph) {
-        for (collider, groups) in self.cleared.drain(..) {
-            let collider = graph.try_get_mut_of_type::<Collider>(collider).ok();
-            if let Some(collider) = collider.filter(|collider| collider.solver_groups() == NO_GROUPS) {
-                collider.set_solver_groups(groups);
-            }
-        }
-        for (collider, groups) in self.flushed.drain(..) {
-            let collider = graph.try_get_mut_of_type::<Collider>(collider).ok();
-            if let Some(collider) = collider.filter(|collider| collider.collision_groups() == NO_GROUPS) {
-                collider.set_collision_groups(groups);
-            }
-        }
+        self.unsolved.restore(graph);
+        self.flushed.restore(graph);
     }
 
     /// A body that is knocked while it rests against a seam gets back what the seam took.

@@ -1,7 +1,7 @@
 //! A glTF's typed arrays as plain numbers, whatever their packing.
 
-use super::File;
-use crate::{level::LARGEST, math::Vec3};
+use super::file::File;
+use crate::{level::limits::LARGEST, math::Vec3};
 use gltf::{
     accessor::{DataType, Dimensions, Item, Iter},
     buffer::View,
@@ -125,7 +125,8 @@ fn is_within_its_views(accessor: &Accessor) -> bool {
         accessor.view().is_none_or(|view| fits(view, accessor.offset(), accessor.count(), accessor.size()));
     is_base_within
         && accessor.sparse().is_none_or(|sparse| {
-            let (rows, values) = (sparse.indices(), sparse.values());
+            let rows = sparse.indices();
+            let values = sparse.values();
             sparse.count() > 0
                 && fits(rows.view(), rows.offset(), sparse.count(), rows.index_type().size())
                 && fits(values.view(), values.offset(), sparse.count(), accessor.size())

@@ -1,11 +1,6 @@
 //! Clips, in an animation player.
 
-use super::{
-    keys::Keys,
-    label, names,
-    nodes::{target_count, Handles},
-    File,
-};
+use super::{file::File, handles::Handles, json::label, keys::Keys, names, nodes::target_count};
 use crate::{engine::*, level::posing::FULL_WEIGHT};
 use fyrox::{
     core::math::curve::{Curve, CurveKey, CurveKeyKind},
@@ -82,7 +77,7 @@ fn read_clip(file: &File, source: &gltf::Animation, handles: &[Handles], graph: 
             Property::MorphTargetWeights => target_count(&node),
         };
         let Some(keys) = Keys::read(file, &channel, width).map_err(|cause| format!("in {label}, {cause}"))? else {
-            let node = super::label(&file.json, "nodes", node.index());
+            let node = label(&file.json, "nodes", node.index());
             file.notes
                 .add(format!("{label} has keys for {node} that do not fit, which are left out. Export it again."));
             continue;

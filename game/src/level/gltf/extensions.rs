@@ -1,6 +1,6 @@
 //! Which of a file's extensions are applied, left out or refused.
 
-use super::items;
+use super::json::items;
 use crate::level::notes::Notes;
 use serde_json::Value;
 use std::collections::BTreeSet;

@@ -1,8 +1,8 @@
 //! Where each node is, and under which.
 
-use super::{label, File};
+use super::{file::File, json::label};
 use crate::{
-    level::{DEEPEST, LARGEST},
+    level::limits::{DEEPEST, LARGEST},
     math::{direction, Quat, Vec3, ZERO},
 };
 use fyrox::{
@@ -93,7 +93,8 @@ fn decompose(matrix: &Matrix4<f32>) -> Transform {
     }
     // The longest axis is kept, and the others are made square to it.
     let first = scale.iamax();
-    let (second, third) = ((first + 1) % 3, (first + 2) % 3);
+    let second = (first + 1) % 3;
+    let third = (first + 2) % 3;
     let mut rotation = Quat::identity();
     if axes[first] != ZERO {
         let guesses = [axes[first].cross(&axes[second]), axes[third], Vec3::ith(axes[first].iamin(), 1.0)];

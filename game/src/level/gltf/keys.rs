@@ -1,7 +1,7 @@
 //! A channel's keys, such that the engine plays them as glTF means them. It blends each number of a rotation by
 //! itself, and its cubic curves are not glTF's. So both get more keys, with straight lines between.
 
-use super::{accessors::Column, File};
+use super::{accessors::Column, file::File};
 use crate::math::Quat;
 use fyrox::core::{algebra::Quaternion, math::curve::CurveKey};
 use gltf::animation::{Channel, Interpolation, Property};
@@ -58,7 +58,8 @@ impl Keys {
         pay: impl Fn(usize) -> Result<(), String>,
     ) -> Result<Self, String> {
         let last = self.times.len() - 1;
-        let (mut times, mut numbers) = (Vec::new(), Vec::new());
+        let mut times = Vec::new();
+        let mut numbers = Vec::new();
         for key in 0..=last {
             let count = if key == last { 1 } else { (steps(key).ceil() as usize).max(1) };
             pay(count - 1)?;
@@ -80,8 +81,10 @@ impl Keys {
 
     /// Each key of a spline has three rows: the slope that arrives, the value, and the slope that leaves.
     fn on_spline(&self, key: usize, share: f32) -> Vec<f32> {
-        let (from, leaving) = (self.values.row(key * 3 + 1), self.values.row(key * 3 + 2));
-        let (arriving, to) = (self.values.row(self.next(key) * 3), self.values.row(self.next(key) * 3 + 1));
+        let from = self.values.row(key * 3 + 1);
+        let leaving = self.values.row(key * 3 + 2);
+        let arriving = self.values.row(self.next(key) * 3);
+        let to = self.values.row(self.next(key) * 3 + 1);
         let rest = 1.0 - share;
         let eased = share * share * (3.0 - 2.0 * share);
         let part = |part: usize| {
@@ -92,7 +95,8 @@ impl Keys {
     }
 
     fn on_arc(&self, key: usize, share: f32) -> Vec<f32> {
-        let (from, to) = (self.rotation(key), self.rotation(self.next(key)));
+        let from = self.rotation(key);
+        let to = self.rotation(self.next(key));
         from.try_slerp(&to, share, f32::EPSILON).unwrap_or(from).coords.as_slice().to_vec()
     }
 

@@ -1,6 +1,11 @@
 //! Punctual lights. Their units are physical and the engine's are not, so they are scaled as a camera would expose them.
 
-use super::{float, floats, items, label, materials::to_byte, nodes::Handles, whole, File};
+use super::{
+    colors::to_byte,
+    file::File,
+    handles::Handles,
+    json::{float, floats, items, label, whole},
+};
 use crate::{
     engine::*,
     level::furnish::sun_shadows,

@@ -1,6 +1,12 @@
 //! Materials, for the kit's glTF shader.
 
-use super::{float, floats, label, lights, textures::Textures, whole, File};
+use super::{
+    colors::{to_byte, to_srgb},
+    file::File,
+    json::{float, floats, label, whole},
+    lights,
+    textures::Textures,
+};
 use crate::{
     math::{Vec2, Vec3, ZERO},
     shaders,
@@ -142,7 +148,8 @@ impl<'a> Materials<'a> {
 
 /// Returns whether the material needs an overlay.
 fn set_factors(material: &mut Material, source: &Value) -> bool {
-    let (surface, extensions) = (&source["pbrMetallicRoughness"], &source["extensions"]);
+    let surface = &source["pbrMetallicRoughness"];
+    let extensions = &source["extensions"];
     let [red, green, blue, alpha] = floats(&surface["baseColorFactor"], [1.0; 4]);
     let metallic = float(&surface["metallicFactor"], 1.0).clamp(0.0, 1.0);
     let transmission = float(&extensions["KHR_materials_transmission"]["transmissionFactor"], 0.0).clamp(0.0, 1.0);
@@ -164,15 +171,6 @@ fn set_factors(material: &mut Material, source: &Value) -> bool {
     material.set_property("opacity", 1.0 - transmission * (1.0 - CLEAR_GLASS_ALPHA));
     material.set_property("isUnlit", is_unlit);
     is_blended || is_unlit || transmission > 0.0 || emission != ZERO
-}
-
-/// glTF's colours are linear, and those of the engine and its colour picker are sRGB.
-fn to_srgb(linear: f32) -> u8 {
-    to_byte(if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 })
-}
-
-pub(super) fn to_byte(share: f32) -> u8 {
-    (share * 255.0).round() as u8
 }
 
 fn plain(grey: f32) -> Value {

@@ -2,13 +2,14 @@
 
 use super::{
     accessors::Column,
+    file::File,
     geometry::{Attribute, Geometry},
-    label,
+    json::{label, whole},
     materials::{Look, Materials},
     primitives::Reader,
-    vertices, whole, File,
+    vertices,
 };
-use crate::{level::LARGEST, math::Quat};
+use crate::{level::limits::LARGEST, math::Quat};
 use fyrox::{
     core::algebra::{Matrix4, Quaternion},
     scene::mesh::surface::SurfaceResource,

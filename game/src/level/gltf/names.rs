@@ -1,6 +1,6 @@
 //! Nodes' names. The engine matches a model's nodes by name, so all of one name would take the first's mesh and place.
 
-use super::{nodes::Handles, File};
+use super::{file::File, handles::Handles};
 use crate::engine::*;
 use std::collections::HashSet;
 

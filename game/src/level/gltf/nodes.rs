@@ -1,11 +1,13 @@
 //! The engine's nodes for a file's nodes, meshes and skins.
 
 use super::{
-    float, hierarchy, items, label,
+    file::File,
+    handles::Handles,
+    hierarchy,
+    json::{float, items, label},
     meshes::{Meshes, Piece},
     names,
     primitives::MOST_TARGETS,
-    File,
 };
 use crate::{
     engine::*,
@@ -27,14 +29,6 @@ use std::{collections::HashMap, rc::Rc};
 
 const EXTRA_BONE_TAG: &str = "bind pose";
 
-/// What one of the file's nodes has become.
-pub(super) struct Handles {
-    pub node: Handle<Node>,
-    /// Its child that draws what is see-through or gives light, or none.
-    pub overlay: Handle<Node>,
-    pub is_shown: bool,
-}
-
 pub(super) fn build(file: &File, mut meshes: Meshes, name: &str, graph: &mut Graph) -> Result<Vec<Handles>, String> {
     let places = hierarchy::places(file)?;
     note_left_out(file, &places);
@@ -44,7 +38,8 @@ pub(super) fn build(file: &File, mut meshes: Meshes, name: &str, graph: &mut Gra
     let root = graph.get_root();
     graph[root].set_name(name);
 
-    let (mut handles, mut drawn) = (Vec::new(), Vec::new());
+    let mut handles = Vec::new();
+    let mut drawn = Vec::new();
     for ((node, place), name) in file.document.nodes().zip(&places).zip(names::unique(file, name)) {
         let pieces = if place.is_shown { meshes.of(&node, &place.world)? } else { Rc::default() };
         let base = BaseBuilder::new()

@@ -2,10 +2,10 @@
 
 use super::{
     accessors::Column,
-    compression::Draco,
+    draco::Draco,
+    file::File,
     geometry::{Attribute, Columns, Geometry},
     materials::Look,
-    File,
 };
 use crate::math::Vec2;
 use fyrox::material::shader::ShaderDefinition;

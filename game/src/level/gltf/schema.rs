@@ -1,6 +1,9 @@
 //! From JSON to the `gltf` crate's document. The crate refuses some valid files, and trusts some wrong indices.
 
-use super::{items, items_mut, label, whole, Source};
+use super::{
+    json::{items, items_mut, label, whole},
+    Source,
+};
 use crate::level::notes::Notes;
 use gltf::json::{
     validation::{Error, Validate},

@@ -1,6 +1,6 @@
 //! Reading a glTF, and the files that it names.
 
-use super::{compression::is_meshopt_fallback, items};
+use super::{json::items, meshopt::is_meshopt_fallback};
 use crate::{files::decode, level::project::ignoring_case};
 use base64::{engine::general_purpose::STANDARD_NO_PAD, Engine};
 use fyrox::asset::io::ResourceIo;

@@ -1,6 +1,10 @@
 //! Images and their samplers. One that cannot be used is named and left out.
 
-use super::{budget::Budget, label, whole, File};
+use super::{
+    budget::Budget,
+    file::File,
+    json::{label, whole},
+};
 use fyrox::resource::texture::{
     Texture, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter, TextureResource,
     TextureWrapMode,

@@ -1,6 +1,6 @@
 //! The lengths in a binary scene. The engine allocates each one before it looks whether the file is that long.
 
-use super::DEEPEST_REGION;
+use super::damage::DEEPEST_REGION;
 
 /// The magic and the version.
 const HEADER: usize = 8;

@@ -1,7 +1,7 @@
 //! Whether a scene's nodes make a tree.
 
-use super::outline::Region;
-use crate::level::DEEPEST;
+use super::region::Region;
+use crate::level::limits::DEEPEST;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An index and a generation.
@@ -55,7 +55,8 @@ fn items<'a, 'b>(list: &'a Region<'b>) -> Option<Vec<&'a Region<'b>>> {
 
 fn members<'a>(graph: &Region<'a>) -> Result<BTreeMap<Link, Member<'a>>, String> {
     let records = graph.at("Pool/Records").and_then(items).ok_or("its list of nodes has gaps")?;
-    let (mut members, mut vacant) = (BTreeMap::new(), BTreeSet::new());
+    let mut members = BTreeMap::new();
+    let mut vacant = BTreeSet::new();
     for (index, record) in (0..).zip(records) {
         if record.at("Payload").and_then(|payload| payload.parsed("IsSome")) == Some(0_u8) {
             vacant.insert(index);

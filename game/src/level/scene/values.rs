@@ -1,10 +1,10 @@
 //! The numbers and arrays in the engine's own fields. Those of a script are mended when it starts.
 
 use super::{
-    damaged,
-    outline::{Field, Region},
+    damage::damaged,
+    region::{Field, Region},
 };
-use crate::level::LARGEST;
+use crate::level::limits::LARGEST;
 
 /// A field with one of these in its name may be endless.
 const LIMITS: [&str; 3] = ["Max", "Min", "Limit"];
@@ -96,9 +96,8 @@ fn array_size(value: &str) -> Option<usize> {
 }
 
 fn holds_its_vertices(buffer: &Region) -> bool {
-    let (Some(size), Some(count)) = (buffer.parsed::<u8>("VertexSize"), buffer.parsed::<u32>("VertexCount")) else {
-        return false;
-    };
+    let Some(size) = buffer.parsed::<u8>("VertexSize") else { return false };
+    let Some(count) = buffer.parsed::<u32>("VertexCount") else { return false };
     let is_inside = |attribute: &Region| {
         let number = |name: &str| attribute.parsed::<u8>(name).map_or(0, usize::from);
         // The types are f32, u32, u16 and u8.
