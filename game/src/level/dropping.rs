@@ -2,7 +2,7 @@
 
 use super::{instantiate, open_prefab, prefabs_in};
 use crate::{
-    collide::Filter,
+    collide::{Contact, Filter},
     engine::*,
     math::{direction, horizontal, Angles, Pose, Vec3, UP},
     motion::escape,
@@ -16,6 +16,14 @@ const REACH: f32 = 5000.0;
 const IN_THE_AIR: f32 = 8.0;
 /// How high a pawn that flies starts above the surface, in m.
 const HOVER_HEIGHT: f32 = 1.2;
+/// The room that even a bare camera is given, and the gap that is left to a wall, in m.
+const LEAST_RADIUS: f32 = 0.3;
+const WALL_GAP: f32 = 0.1;
+/// A pawn stands on its origin if it reaches no further below it than this, in m.
+const FOOT_TOLERANCE: f32 = 0.05;
+/// The height of the normal of a slope of 45°.
+const STEEPEST_GROUND: f32 = 0.7;
+const OVERLAP_TOLERANCE: f32 = 0.001;
 
 #[derive(Debug, Default, Visit)]
 #[visit(optional)]
@@ -54,21 +62,24 @@ impl Dropper {
             Angles::from_yaw(Angles::facing(sight).yaw),
         );
         let pawn = instantiate(&prefab, tick.scene, pose);
-
-        let mut shape = nodes::outline(tick.graph(), pawn);
-        shape.radius = shape.radius.max(0.3);
-        let stands = shape.start.y.min(shape.end.y) - shape.radius > pose.position.y - 0.05;
-        let half_width = nodes::drawn_bounds(tick.graph(), pawn)
-            .map_or(shape.radius, |bounds| horizontal(bounds.half_extents()).amax());
-        let mut offset = match surface {
-            Some(wall) if wall.normal.y < 0.7 => wall.normal * (half_width + 0.1),
-            Some(ground) if stands => UP * (half_width * horizontal(ground.normal).norm() / ground.normal.y),
-            Some(_) => UP * HOVER_HEIGHT,
-            None => direction(sight) * half_width,
-        };
-        offset += escape(tick.solids(), shape.moved(offset), 0.001, Filter::ignoring(pawn)).unwrap_or_default();
-        pose.position += offset;
+        pose.position += way_clear(tick, pawn, pose.position, surface, sight);
         nodes::set_pose(&mut tick.scene.graph, pawn, pose);
         Some(pawn)
     }
+}
+
+/// The move that takes a pawn at `origin` off the surface that was pointed at, and out of anything else.
+fn way_clear(tick: &Tick, pawn: Handle<Node>, origin: Vec3, surface: Option<Contact>, sight: Vec3) -> Vec3 {
+    let mut shape = nodes::outline(tick.graph(), pawn);
+    shape.radius = shape.radius.max(LEAST_RADIUS);
+    let stands = shape.start.y.min(shape.end.y) - shape.radius > origin.y - FOOT_TOLERANCE;
+    let drawn = nodes::drawn_bounds(tick.graph(), pawn);
+    let half_width = drawn.map_or(shape.radius, |bounds| horizontal(bounds.half_extents()).amax());
+    let offset = match surface {
+        Some(wall) if wall.normal.y < STEEPEST_GROUND => wall.normal * (half_width + WALL_GAP),
+        Some(ground) if stands => UP * (half_width * horizontal(ground.normal).norm() / ground.normal.y),
+        Some(_) => UP * HOVER_HEIGHT,
+        None => direction(sight) * half_width,
+    };
+    offset + escape(tick.solids(), shape.moved(offset), OVERLAP_TOLERANCE, Filter::ignoring(pawn)).unwrap_or_default()
 }

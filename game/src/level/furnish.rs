@@ -24,18 +24,24 @@ use fyrox::{
 
 /// How far under a deep level a pawn has fallen off it, in m.
 const FALL_BELOW_LEVEL: f32 = 50.0;
+/// A level is deep if it leaves less than this above the stock `kill_height`, in m.
+const LEAST_FALL: f32 = 10.0;
+/// Bounds that reach further than this, in m, are a sky's or a mistake's.
+const LARGEST_LEVEL: f32 = 1e6;
+/// A pawn that would start deeper in a solid than the first, in m, is moved out to within the second.
+const NOTICEABLE_OVERLAP: f32 = 0.04;
+const CLEARED_OVERLAP: f32 = 0.001;
 
 fn level_bounds(graph: &Graph, solids: &Solids) -> Option<AxisAlignedBoundingBox> {
     nodes::drawn_bounds(graph, graph.get_root())
         .or(solids.fixed_bounds())
-        .filter(|bounds| bounds.half_extents().norm() < 1e6)
+        .filter(|bounds| bounds.half_extents().norm() < LARGEST_LEVEL)
 }
 
 pub(crate) fn add_controller(graph: &mut Graph, solids: &Solids) -> Handle<Node> {
     let mut controller = PlayerController::default();
-    if let Some(bottom) =
-        level_bounds(graph, solids).map(|bounds| bounds.min.y).filter(|&bottom| bottom < *controller.kill_height + 10.0)
-    {
+    let bottom = level_bounds(graph, solids).map(|bounds| bounds.min.y);
+    if let Some(bottom) = bottom.filter(|&bottom| bottom < *controller.kill_height + LEAST_FALL) {
         *controller.kill_height = bottom - FALL_BELOW_LEVEL;
     }
     PivotBuilder::new(BaseBuilder::new().with_name("Player").with_script(controller)).build(graph).to_base()
@@ -61,13 +67,10 @@ pub(crate) fn add_travel_pawn(graph: &mut Graph, solids: &Solids, view: Option<V
     // A chase camera can be nearer to a wall than the pawn is wide.
     let shape = Travel::default().movement.shape(view.pose.position);
     let way_out = solids
-        .overlap(shape, 0.04, Default::default())
-        .and_then(|_| crate::motion::escape(solids, shape, 0.001, Default::default()));
-    nodes::set_pose(
-        graph,
-        pawn,
-        Pose::new(view.pose.position + way_out.unwrap_or_default(), Angles { roll: 0.0, ..view.pose.angles() }),
-    );
+        .overlap(shape, NOTICEABLE_OVERLAP, Default::default())
+        .and_then(|_| crate::motion::escape(solids, shape, CLEARED_OVERLAP, Default::default()));
+    let position = view.pose.position + way_out.unwrap_or_default();
+    nodes::set_pose(graph, pawn, Pose::new(position, Angles { roll: 0.0, ..view.pose.angles() }));
     pawn
 }
 

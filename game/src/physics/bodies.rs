@@ -61,7 +61,8 @@ impl Bodies {
         let Some(body) = graph.try_get_of_type::<RigidBody>(node).ok().filter(|_| !self.known.contains(&node)) else {
             return;
         };
-        let (matrix, is_under_a_body) = (nodes::matrix(graph, node), is_under_a_body(graph, node));
+        let matrix = nodes::matrix(graph, node);
+        let is_under_a_body = is_under_a_body(graph, node);
         if has_moved || is_under_a_body || body.body_type() != RigidBodyType::Static {
             self.known.insert(node);
             let local = nodes::local_pose(&graph[node]);
@@ -167,7 +168,8 @@ impl Bodies {
         };
         for body in self.all.iter_mut().filter(|body| body.has_changed || body.is_under_a_body) {
             body.is_under_a_body = is_under_a_body(graph, body.node);
-            let (matrix, local) = (graph[body.node].global_transform(), nodes::local_pose(&graph[body.node]));
+            let matrix = graph[body.node].global_transform();
+            let local = nodes::local_pose(&graph[body.node]);
             // A body under another goes where that takes it.
             if matrix != body.matrix && is_carried(graph, body.node) {
                 self.native.write(graph, body.node, Pose::of_matrix(&matrix));
@@ -200,7 +202,9 @@ impl Body {
     /// Corrects the node's pose if the engine has misread it.
     fn read(&self, graph: &mut Graph, native: &mut Native, dt: f32) -> MovedBy {
         let Some(body) = graph[self.node].cast::<RigidBody>() else { return MovedBy::Nothing };
-        let (start, body_type, spin) = (body.global_transform(), body.body_type(), body.ang_vel());
+        let start = body.global_transform();
+        let body_type = body.body_type();
+        let spin = body.ang_vel();
         let is_static = body_type == RigidBodyType::Static;
         if !is_static && (nodes::matrix(graph, self.node) - start).amax() <= ROUNDING {
             return MovedBy::Nothing;
@@ -213,7 +217,8 @@ impl Body {
             }
             return MovedBy::Nothing;
         }
-        let (meant, shown) = (Pose::of_matrix(&start).rotation, nodes::local_pose(&graph[self.node]));
+        let meant = Pose::of_matrix(&start).rotation;
+        let shown = nodes::local_pose(&graph[self.node]);
         let guess = Quat::from_scaled_axis(spin * dt) * told.unwrap_or(meant);
         let Some(mut pose) = native.read(graph, self.node, guess) else { return MovedBy::Nothing };
         let parent = parent_matrix(graph, graph[self.node].parent());

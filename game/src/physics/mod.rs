@@ -13,93 +13,9 @@ mod native;
 mod rapier_contacts;
 mod role;
 mod seam_filter;
+mod steps;
 mod takeover;
 
-pub(crate) use role::Role;
-
-use crate::{
-    collide::{Contact, Solids},
-    engine::*,
-};
-use bodies::Bodies;
 pub(crate) use bodies::KinematicPoses;
-use engine_contacts::engine_contacts;
-use fyrox::scene::Scene;
-use role::RoleOf;
-use takeover::Takeover;
-
-#[derive(Default)]
-pub(crate) struct Physics {
-    bodies: Bodies,
-    takeover: Takeover,
-}
-
-impl Physics {
-    /// For a scene that has just been put back as it was in a snapshot.
-    pub fn restored(graph: &mut Graph, solids: &Solids, kinematic: &KinematicPoses) -> Self {
-        let mut physics = Self::default();
-        let all: Vec<Handle<Node>> = crate::nodes::in_tree_order(graph, graph.get_root()).collect();
-        all.into_iter().for_each(|node| physics.notice(graph, node));
-        solids.movers().for_each(|solid| physics.bodies.notice(graph, solid.body(), true));
-        physics.bodies.put_back(graph, kinematic);
-        physics
-    }
-
-    pub fn kinematic_poses(&self, graph: &Graph) -> KinematicPoses {
-        self.bodies.kinematic_poses(graph)
-    }
-
-    /// Takes in a node that was added.
-    pub fn notice(&mut self, graph: &mut Graph, node: Handle<Node>) {
-        self.bodies.notice(graph, node, false);
-        self.takeover.notice(graph, node);
-    }
-
-    /// Takes in the static bodies that have begun to move.
-    pub fn notice_movers(&mut self, graph: &mut Graph, solids: &mut Solids) {
-        solids.take_stirred().for_each(|body| self.bodies.notice(graph, body, true));
-    }
-
-    /// Stops the bodies whose velocity physics cannot work with.
-    pub fn stop_runaways(&mut self, graph: &mut Graph) {
-        self.bodies.stop_runaways(graph);
-    }
-
-    pub fn before_step(
-        &mut self,
-        graph: &mut Graph,
-        solids: &Solids,
-        awake_pawns: &[Handle<Node>],
-        dt: f32,
-        role_of: RoleOf,
-    ) {
-        self.bodies.before_step(graph);
-        self.takeover.choose(graph, solids, awake_pawns, dt, role_of);
-    }
-
-    pub fn after_step(&mut self, scene: &mut Scene, solids: &Solids, dt: f32) {
-        if !*scene.enabled || !*scene.graph.physics.enabled {
-            return self.takeover.call_off(&mut scene.graph);
-        }
-        let graph = &mut scene.graph;
-        self.bodies.read(graph, dt);
-        self.takeover.free_the_caught(graph, solids, &self.bodies.moved, dt);
-        for (body, pose) in self.takeover.finish(graph, solids, &self.bodies.placed, dt) {
-            self.bodies.overrule(graph, body, pose);
-        }
-        self.bodies.settle(graph);
-    }
-
-    /// What a pawn's body pressed on in the last step.
-    pub fn contacts<'a>(&'a self, graph: &'a Graph, pawn: Handle<Node>) -> impl Iterator<Item = Contact> + 'a {
-        let touches = self.takeover.mirror.touches.iter();
-        let mirrored = touches.filter(move |(node, _)| *node == pawn).map(|(_, contact)| *contact);
-        let is_the_engines = !self.takeover.has(pawn);
-        mirrored.chain(engine_contacts(graph, pawn).take_while(move |_| is_the_engines))
-    }
-
-    /// The bodies that have been stopped or put back, as their numbers were no good.
-    pub fn take_broken(&mut self) -> Vec<Handle<Node>> {
-        std::mem::take(&mut self.bodies.broken)
-    }
-}
+pub(crate) use role::Role;
+pub(crate) use steps::Physics;

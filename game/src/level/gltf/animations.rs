@@ -1,6 +1,6 @@
 //! Clips, in an animation player.
 
-use super::{file::File, handles::Handles, json::label, keys::Keys, names, nodes::target_count};
+use super::{file::File, handles::Handles, json, keys::Keys, names, nodes::target_count};
 use crate::{engine::*, level::posing::FULL_WEIGHT};
 use fyrox::{
     core::math::curve::{Curve, CurveKey, CurveKeyKind},
@@ -66,7 +66,7 @@ pub(super) fn add(file: &File, handles: &[Handles], graph: &mut Graph) -> Result
 }
 
 fn read_clip(file: &File, source: &gltf::Animation, handles: &[Handles], graph: &Graph) -> Result<Clip, String> {
-    let label = label(&file.json, "animations", source.index());
+    let label = json::label(&file.json, "animations", source.index());
     let name = source.name().map_or(format!("Animation {}", source.index()), str::to_owned);
     let mut clip = Clip { name, seconds: 0.0, motions: Vec::new() };
     for channel in source.channels() {
@@ -77,7 +77,7 @@ fn read_clip(file: &File, source: &gltf::Animation, handles: &[Handles], graph: 
             Property::MorphTargetWeights => target_count(&node),
         };
         let Some(keys) = Keys::read(file, &channel, width).map_err(|cause| format!("in {label}, {cause}"))? else {
-            let node = label(&file.json, "nodes", node.index());
+            let node = json::label(&file.json, "nodes", node.index());
             file.notes
                 .add(format!("{label} has keys for {node} that do not fit, which are left out. Export it again."));
             continue;

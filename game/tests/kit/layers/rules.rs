@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// The last module of the simulation.
 const SIMULATION: &str = "sim";
-/// These are for a person, and must stay after it.
-const PRESENTATION: [&str; 5] = ["camera", "ui", "player", "window", "shell"];
+/// These show the simulation or run it, and must stay after it.
+const PRESENTATION: [&str; 8] = ["camera", "ui", "player", "window", "live_edit", "plugin", "playtest", "shell"];
 /// A module of this name keeps old paths for games, and so does this name at the root.
 const RELEASED: &str = "released";
 const RELEASED_AT_ROOT: &str = "sweep";
