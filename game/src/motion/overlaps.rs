@@ -43,7 +43,7 @@ fn long_way_out(solids: &Solids, shape: Capsule, tolerance: f32, filter: Filter)
     let distances = std::iter::successors(Some(0.05_f32), |distance| Some(distance * 1.3)).take(26);
     let mut offsets = distances.flat_map(|distance| around.clone().chain([UP]).map(move |way| way * distance));
     let inside = solids.overlap(Capsule::ball(centre, 0.0), 0.0, filter).map(|contact| contact.collider);
-    let way_out = inside.map_or(filter, |collider| filter.and_ignoring(collider));
+    let way_out = inside.map_or(filter, |collider| filter.and_passing(collider));
     offsets.find(|&offset| {
         solids.overlap(shape.moved(offset), tolerance, filter).is_none()
             && solids.ray(centre, offset, way_out).is_none()

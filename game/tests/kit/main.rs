@@ -17,6 +17,7 @@ mod contact;
 mod devices;
 mod drone;
 mod expectations;
+mod filters;
 mod floater_and_cruiser;
 mod gltf;
 mod heap;

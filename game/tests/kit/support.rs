@@ -167,3 +167,10 @@ pub fn body(rig: &mut Rig, node: Handle<Node>) -> &mut fyrox::scene::rigidbody::
 pub fn sounds(rig: &Rig) -> u32 {
     rig.graph().linear_iter().filter(|node| node.is_sound()).count() as u32
 }
+
+/// Counts the lines with some text that any test has logged since this call, or since the last count.
+pub fn listen_to_log() -> impl Fn(&str) -> usize {
+    let (sender, lines) = std::sync::mpsc::channel();
+    fyrox::core::log::Log::add_listener(sender);
+    move |text| lines.try_iter().filter(|line| line.content.contains(text)).count()
+}
