@@ -29,7 +29,7 @@ pub use phase::{Frame, Phase};
 pub use tick::Tick;
 
 pub(crate) use clock::Clock;
-pub(crate) use fields::{each_field, Field};
+pub(crate) use fields::each_field;
 pub(crate) use kind::{Kind, Kinds};
 pub(crate) use live::has_live_state;
 pub(crate) use messages::{copy_of_message, subscribe_to_all};

@@ -16,6 +16,7 @@ mod checks;
 mod contact;
 mod devices;
 mod drone;
+mod enum_fields;
 mod expectations;
 mod filters;
 mod floater_and_cruiser;
