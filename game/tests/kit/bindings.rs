@@ -33,8 +33,9 @@ fn a_games_own_actions_reach_the_intent_and_the_hints_however_the_file_is_saved(
     let utf16: Vec<u8> = format!("\u{FEFF}{OWN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts =
         [OWN.to_owned(), format!("\u{FEFF}{OWN}"), OWN.replace('\n', "\r\n"), OWN.to_uppercase(), OWN.to_lowercase()];
+    let latin_comment: Vec<u8> = [b"# caf\xE9\n", OWN.as_bytes()].concat();
     let spaced = OWN.replace('\n', " \t\n  ").replace("[\"", "[ \" ").replace(" = ", "\u{A0}=  ");
-    for bytes in texts.into_iter().chain([spaced]).map(String::into_bytes).chain([utf16]) {
+    for bytes in texts.into_iter().chain([spaced]).map(String::into_bytes).chain([utf16, latin_comment]) {
         let (mut rig, _folder) = with_bindings(bytes);
 
         assert_eq!(
