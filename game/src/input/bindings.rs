@@ -1,8 +1,8 @@
 //! Bindings as a file gives them: the project's defaults, or a player's changes.
 
-use super::{Key, STOCK};
+use super::{action::STOCK, Key};
 use crate::files::{nearest, quoted, Entry, LineError, Table};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The keys of one action. Only an axis has negative ones.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,8 @@ pub(crate) struct Bindings {
     pub common: Section,
     /// By a pawn's `bindings` name.
     pub pawns: BTreeMap<String, Section>,
+    /// The names under `[buttons]` and `[axes]`.
+    pub declared: BTreeSet<String>,
 }
 
 impl Bindings {
@@ -29,7 +31,8 @@ impl Bindings {
         for own in ["buttons", "axes"] {
             read_section(file.get(own), None, &mut bindings.common, faults);
         }
-        let mut known: Vec<String> = bindings.common.keys().cloned().collect();
+        bindings.declared = bindings.common.keys().cloned().collect();
+        let mut known: Vec<String> = bindings.declared.iter().cloned().collect();
         known.extend(STOCK.iter().map(|stock| stock.name.to_owned()));
         bindings.read_actions(file, Some(&known), faults);
         bindings
@@ -41,6 +44,11 @@ impl Bindings {
         for pawn in entries(file.get("pawns"), faults) {
             read_section(Some(pawn), known, self.pawns.entry(pawn.name()).or_default(), faults);
         }
+    }
+
+    /// What it says of an action for one pawn: first what is common, then what is the pawn's own.
+    pub fn of<'a>(&'a self, action: &'a str, pawn: &str) -> impl Iterator<Item = &'a Binding> {
+        [Some(&self.common), self.pawns.get(pawn)].into_iter().flatten().filter_map(move |section| section.get(action))
     }
 
     /// The tables that [`Self::read_actions`] reads, with `prefix` before their names.
@@ -77,6 +85,10 @@ impl Binding {
             true => list(&self.positive),
             false => format!("{{ positive = {}, negative = {} }}", list(&self.positive), list(&self.negative)),
         }
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.positive.contains(&key) || self.negative.contains(&key)
     }
 
     /// Takes the keys of `newer` on each device that it names. An empty one unbinds all.

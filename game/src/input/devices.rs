@@ -136,12 +136,12 @@ impl Devices {
 
     /// Everything but `look`, which depends on the pawn and the player's settings.
     pub fn intent(&self, layout: &Layout, dt: f32) -> Intent {
-        let mut intent = Intent::default();
+        let mut intent = Intent::of_player();
         for bound in &layout.actions {
             let value = self.value(bound, &bound.keys.positive) - self.value(bound, &bound.keys.negative);
             if value != 0.0 {
                 let mut keys = bound.all_keys().map(|key| self.keys[key as usize]);
-                intent.set(bound.action, value, keys.any(|key| key.was_pressed && !key.is_stale));
+                intent.set_slot(bound.action.id(), value, keys.any(|key| key.was_pressed && !key.is_stale));
             }
         }
         let axis = |more: Action, less: Action| intent.value(more) - intent.value(less);

@@ -1,4 +1,4 @@
-use super::Action;
+use super::{action::ActionId, mentions, Action};
 use crate::math::{is_finite, Vec2, Vec3};
 use fyrox::core::visitor::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,19 @@ pub struct Intent {
     pub drag: Option<Drag>,
     slots: [Slot; ACTION_SLOTS],
     used: usize,
+    origin: Origin,
+}
+
+/// Serves only to find misspelt names. It is neither compared nor stored.
+#[derive(Clone, Copy, Debug, Default)]
+struct Origin {
+    is_player: bool,
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A drag across the window, in the units of [`Intent::pointer`].
@@ -37,7 +50,7 @@ pub struct Drag {
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, Visit)]
 struct Slot {
-    action: Action,
+    action: ActionId,
     value: f32,
     is_pressed: bool,
 }
@@ -54,7 +67,7 @@ struct Packed {
 }
 
 impl From<Intent> for Packed {
-    fn from(Intent { movement, look, zoom, pointer, drag, slots, used }: Intent) -> Self {
+    fn from(Intent { movement, look, zoom, pointer, drag, slots, used, .. }: Intent) -> Self {
         Self { movement, look, zoom, pointer, drag, actions: slots[..used].to_vec() }
     }
 }
@@ -68,7 +81,7 @@ impl TryFrom<Packed> for Intent {
         }
         let mut intent = Self { movement, look, zoom, pointer, drag, ..Self::default() };
         for Slot { action, value, is_pressed } in actions {
-            intent.set(action, value, is_pressed);
+            intent.set_slot(action, value, is_pressed);
         }
         Ok(intent)
     }
@@ -93,7 +106,7 @@ impl Intent {
 
     /// How far an action is held: 0 to 1 for a button, -1 to 1 for an axis.
     pub fn value(&self, action: Action) -> f32 {
-        self.slot(action).map_or(0.0, |slot| slot.value)
+        self.ask(action).map_or(0.0, |slot| slot.value)
     }
 
     /// Whether an action is held at least half way.
@@ -103,20 +116,33 @@ impl Intent {
 
     /// Whether an action was pressed in this tick.
     pub fn was_pressed(&self, action: Action) -> bool {
-        self.slot(action).is_some_and(|slot| slot.is_pressed)
+        self.ask(action).is_some_and(|slot| slot.is_pressed)
     }
 
     /// Holds an action at `value`.
     pub fn hold(&mut self, action: Action, value: f32) -> &mut Self {
-        self.set(action, value, self.was_pressed(action))
+        let is_pressed = self.slot(action).is_some_and(|slot| slot.is_pressed);
+        self.write(action, value, is_pressed)
     }
 
     /// Presses an action afresh, and holds it for this tick.
     pub fn press(&mut self, action: Action) -> &mut Self {
-        self.set(action, 1.0, true)
+        self.write(action, 1.0, true)
     }
 
-    pub(crate) fn set(&mut self, action: Action, value: f32, is_pressed: bool) -> &mut Self {
+    /// Neutral, and from a player's devices.
+    pub(super) fn of_player() -> Self {
+        Self { origin: Origin { is_player: true }, ..Self::default() }
+    }
+
+    fn write(&mut self, action: Action, value: f32, is_pressed: bool) -> &mut Self {
+        if !action.is_stock() {
+            mentions::note_written(action);
+        }
+        self.set_slot(action.id(), value, is_pressed)
+    }
+
+    pub(super) fn set_slot(&mut self, action: ActionId, value: f32, is_pressed: bool) -> &mut Self {
         let known = self.slots[..self.used].iter().position(|slot| slot.action == action);
         let index = known.unwrap_or(self.used);
         if index < ACTION_SLOTS && value.is_finite() {
@@ -136,7 +162,16 @@ impl Intent {
         self
     }
 
+    #[inline]
+    fn ask(&self, action: Action) -> Option<&Slot> {
+        if self.origin.is_player && !action.is_stock() {
+            mentions::note_asked(action);
+        }
+        self.slot(action)
+    }
+
+    #[inline]
     fn slot(&self, action: Action) -> Option<&Slot> {
-        self.slots[..self.used].iter().find(|slot| slot.action == action)
+        self.slots[..self.used].iter().find(|slot| slot.action == action.id())
     }
 }

@@ -1,17 +1,14 @@
 //! The bindings in force for one pawn.
 
-use super::{bindings::Binding, Action, Bindings, Hint, Key, STOCK};
+use super::{
+    action::{Purpose, ORIGINAL_COUNT, STOCK},
+    hint::is_hinted,
+    stock_keys::stock_keys,
+    Action, Binding, Bindings, Hint, Key,
+};
 use crate::files::plain_name;
 
-/// The stock pawns' own gamepad layouts, for actions that the project's file does not name.
-const STOCK_FOR_PAWNS: [(&str, Action, Key); 5] = [
-    ("drone", Action::FIRE, Key::PadSouth),
-    ("cruiser", Action::MOVE_FORWARD, Key::PadRightTrigger),
-    ("cruiser", Action::MOVE_BACK, Key::PadLeftTrigger),
-    ("car", Action::MOVE_FORWARD, Key::PadRightTrigger),
-    ("car", Action::MOVE_BACK, Key::PadLeftTrigger),
-];
-
+/// An action with its keys.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Bound {
     pub action: Action,
@@ -19,6 +16,7 @@ pub(crate) struct Bound {
     pub keys: Binding,
     /// Declared by a game, not by the kit.
     pub is_own: bool,
+    /// Whether a held key goes on counting when the player changes pawn.
     pub carries_over: bool,
 }
 
@@ -34,12 +32,13 @@ impl Bound {
         first.chain(letters).collect::<String>().replace('_', " ")
     }
 
-    /// Whether a pawn with these hints answers to it.
+    /// Whether a pawn with these hints may answer to it.
     pub fn applies_to(&self, hints: &[Hint]) -> bool {
-        let is_hinted = |action: Action| hints.iter().any(|hint| hint.actions.contains(&action));
-        let is_stick_look = !self.is_own && self.name.starts_with("look_") && is_hinted(Action::LOOK);
-        let is_bound_by_game = self.is_own && self.all_keys().next().is_some();
-        self.action.is_for_every_pawn() || is_hinted(self.action) || is_stick_look || is_bound_by_game
+        if self.is_own {
+            return is_hinted(hints, self.action) || self.all_keys().next().is_some();
+        }
+        let is_stick_look = self.name.starts_with("look_") && is_hinted(hints, Action::LOOK);
+        self.action.is_for_every_pawn() || is_hinted(hints, self.action) || is_stick_look
     }
 }
 
@@ -51,58 +50,101 @@ pub(crate) struct Layout {
 impl Layout {
     /// Stock keys, then the project's, then the player's; a pawn's own over the common ones.
     pub fn new(project: &Bindings, player: &Bindings, pawn: &str) -> Self {
-        let bound = |name: &str, keys: &[Key], is_own: bool| Bound {
-            action: Action::named(name),
-            name: name.to_owned(),
-            keys: Binding { positive: keys.to_vec(), negative: Vec::new() },
-            is_own,
-            carries_over: Action::named(name).carries_over(),
-        };
-        let stock = STOCK.iter().map(|stock| {
-            // A project that names an action gives all of its keys.
-            let keys = if project.common.contains_key(stock.name) { &[] } else { stock.keys };
-            bound(stock.name, keys, false)
-        });
-        let own = project.common.keys().filter(|name| STOCK.iter().all(|stock| stock.name != *name));
-        let mut actions: Vec<Bound> = stock.chain(own.map(|name| bound(name, &[], true))).collect();
-
-        let pawn = plain_name(pawn);
-        for &(_, action, key) in STOCK_FOR_PAWNS.iter().filter(|(name, ..)| *name == pawn) {
-            if let Some(bound) =
-                actions.iter_mut().find(|bound| bound.action == action && !project.common.contains_key(&bound.name))
-            {
-                bound.keys.replace_with(&Binding { positive: vec![key], negative: Vec::new() });
-            }
-        }
-        let layers = [project, player].map(|file| [Some(&file.common), file.pawns.get(&pawn)]);
-        for section in layers.into_iter().flatten().flatten() {
-            for bound in &mut actions {
-                if let Some(newer) = section.get(&bound.name) {
-                    bound.keys.replace_with(newer);
-                }
-            }
-        }
-        Self { actions }
+        Layers { project, player, pawn: &plain_name(pawn) }.layout(ORIGINAL_COUNT)
     }
 
     pub fn get(&self, action: Action) -> Option<&Bound> {
-        self.actions.iter().find(|bound| bound.action == action)
+        self.actions.iter().find(|bound| bound.action.id() == action.id())
     }
 
+    /// The keys on which the kit answers to one of its own actions: none if a game has taken the name.
     pub fn keys(&self, action: Action) -> &[Key] {
-        self.get(action).map_or(&[], |bound| &bound.keys.positive)
+        self.get(action).filter(|bound| !bound.is_own).map_or(&[], |bound| &bound.keys.positive)
+    }
+}
+
+/// What lies over the stock keys for one pawn.
+struct Layers<'a> {
+    project: &'a Bindings,
+    player: &'a Bindings,
+    pawn: &'a str,
+}
+
+impl Layers<'_> {
+    /// The stock actions after the first `original_count` give way to a game's own names and keys.
+    fn layout(&self, original_count: usize) -> Layout {
+        let (original, later) = STOCK.split_at(original_count);
+        let later = later.iter().filter(|stock| !self.project.declared.contains(stock.name));
+        let mut actions: Vec<Bound> = original.iter().chain(later).map(|stock| self.bound(stock.name, false)).collect();
+        let stock_count = actions.len();
+        let own = self.project.declared.iter().filter(|name| original.iter().all(|stock| stock.name != *name));
+        actions.extend(own.map(|name| self.bound(name, true)));
+        let taken: Vec<Key> = actions.iter().flat_map(|bound| self.keys_beyond_stock(bound)).collect();
+        for Bound { name, keys, .. } in &mut actions[original_count..stock_count] {
+            keys.positive.retain(|&key| !taken.contains(&key) || self.given(name).any(|given| given.has(key)));
+        }
+        Layout { actions }
     }
 
-    /// The pairs of actions that share a key on a pawn with these hints.
-    pub fn conflicts(&self, hints: &[Hint]) -> Vec<(Key, &Bound, &Bound)> {
-        let used: Vec<&Bound> = self.actions.iter().filter(|bound| bound.applies_to(hints)).collect();
-        let mut conflicts = Vec::new();
-        for (index, &first) in used.iter().enumerate() {
-            for &second in &used[index + 1..] {
-                let shared = first.all_keys().filter(|key| second.all_keys().any(|other| other == *key));
-                conflicts.extend(shared.map(|key| (key, first, second)));
-            }
+    fn bound(&self, name: &str, is_own: bool) -> Bound {
+        // A project that names an action gives all of its keys.
+        let is_named = self.project.common.contains_key(name);
+        let mut keys = if is_named { Binding::default() } else { stock_keys(name, self.pawn) };
+        self.given(name).for_each(|newer| keys.replace_with(newer));
+        let action = Action::named(name);
+        let carries_over = !is_own && action.purpose() == Some(Purpose::Movement);
+        Bound { action, name: name.to_owned(), keys, is_own, carries_over }
+    }
+
+    fn given<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Binding> {
+        self.project.of(name, self.pawn).chain(self.player.of(name, self.pawn))
+    }
+
+    /// A copy of the stock file takes no key from a later action, as the kit has chosen that key with it in mind.
+    fn keys_beyond_stock<'a>(&self, bound: &'a Bound) -> impl Iterator<Item = Key> + 'a {
+        let stock = if bound.is_own { Binding::default() } else { stock_keys(&bound.name, self.pawn) };
+        bound.all_keys().filter(move |&key| !stock.has(key))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Table;
+
+    /// As if `frame`, on F and PadSouth, and all after it were newer than the project.
+    fn layout_of_older_project(text: &str) -> Layout {
+        let mut faults = Vec::new();
+        let project = Bindings::read(&Table::parse(text).unwrap(), &mut faults);
+        assert_eq!(faults, []);
+        let original_count = STOCK.iter().position(|stock| stock.action == Action::FRAME).unwrap();
+        Layers { project: &project, player: &Bindings::default(), pawn: "car" }.layout(original_count)
+    }
+
+    #[test]
+    fn a_later_action_gives_up_a_key_that_the_game_uses() {
+        for text in
+            ["[buttons]\nhorn = 'F'", "[actions]\nsprint = 'F'", "[axes]\nlean = []\n[pawns.car]\nlean.negative = 'F'"]
+        {
+            assert_eq!(layout_of_older_project(text).keys(Action::FRAME), [Key::PadSouth], "{text}");
         }
-        conflicts
+    }
+
+    #[test]
+    fn a_later_action_keeps_a_key_that_it_is_given_or_that_the_kit_shares_out() {
+        let given = layout_of_older_project("[buttons]\nhorn = 'F'\n[actions]\nframe = 'F'");
+        let copy_of_stock = layout_of_older_project("[actions]\nlift_up = ['Space', 'PadRightTrigger']");
+
+        assert_eq!(given.keys(Action::FRAME), [Key::F]);
+        assert_eq!(copy_of_stock.keys(Action::JUMP), [Key::Space, Key::PadSouth]);
+    }
+
+    #[test]
+    fn a_name_that_the_game_declared_stays_its_own() {
+        let layout = layout_of_older_project("[buttons]\nreset = 'X'");
+        let named: Vec<&Bound> = layout.actions.iter().filter(|bound| bound.name == "reset").collect();
+
+        assert!(matches!(named[..], [own] if own.is_own && own.keys.positive == [Key::X]));
+        assert_eq!(layout.keys(Action::RESET), []);
     }
 }

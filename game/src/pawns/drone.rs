@@ -3,6 +3,7 @@ use crate::{
     nodes,
     parts::{Rotors, Thruster},
     prelude::*,
+    projectile::Weapon,
     script::struct_editor,
 };
 
@@ -82,6 +83,7 @@ struct State {
     mass: OwnMass,
 }
 
+/// The last is only for a drone with a weapon.
 const HINTS: &[Hint] = &[
     Hint::new("Forward, back", &[Action::MOVE_FORWARD, Action::MOVE_BACK]),
     Hint::new("Turn", &[Action::MOVE_LEFT, Action::MOVE_RIGHT]),
@@ -132,7 +134,8 @@ impl Part for Drone {
     const PHASE: Phase = Phase::Pawns;
 
     fn start(&mut self, tick: &mut Tick) {
-        self.pawn.declare(Handling::Flies, HINTS);
+        let is_armed = tick.graph().traverse_iter(tick.node).any(|(_, node)| node.has_script::<Weapon>());
+        self.pawn.declare(Handling::Flies, if is_armed { HINTS } else { &HINTS[..HINTS.len() - 1] });
         self.live.body_rest.take_if(|_| tick.was_put_back());
         self.spin.start(&mut tick.scene.graph);
         self.live.mass.get(tick, ZERO, SPARE_MASS);

@@ -3,6 +3,7 @@
 use super::{
     house::HouseRules,
     local_player::{menu_keys, LocalPlayer},
+    situation::situation_of,
 };
 use crate::{
     control::{Cursor, PlayerController},
@@ -106,7 +107,8 @@ impl LocalPlayer {
         }
         let is_pointing = matches!(event, RawInput::Pointer(_) | RawInput::Mouse(_) | RawInput::Press(Key::MouseLeft));
         let click = is_pointing.then(|| self.under_pointer(reach)).flatten();
-        let keys = menu_keys(&self.layout, reach.tick.graph(), reach.controller);
+        let situation = situation_of(reach.tick, reach.controller, &reach.rules.bindings);
+        let keys = menu_keys(&self.layout, &situation, reach.tick.graph(), reach.controller);
         match self.menu.handle(event, click, keys, &mut self.settings) {
             MenuOutcome::Nothing => {}
             MenuOutcome::Quit => wishes.quit = true,

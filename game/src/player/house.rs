@@ -1,14 +1,14 @@
+use super::situation::situation_of;
 use crate::{
-    control::pawn_at,
+    control::{pawn_at, PlayerController},
     engine::*,
     files::{decode, FileError, Table, COPY_STOCK_ADVICE},
-    input::{Bindings, Bound, Hint, Key, Layout},
+    input::{Bindings, Layout, BINDINGS_FILE},
     level::Project,
+    script::Tick,
     ui::SettingsFile,
 };
 use std::path::Path;
-
-pub(crate) const BINDINGS_FILE: &str = "data/input.toml";
 
 /// What all the players at one machine have in common.
 #[derive(Default)]
@@ -38,21 +38,15 @@ impl HouseRules {
         }
     }
 
-    /// The pairs of actions that the project's bindings put on one key of this pawn, and its actions that they lack.
-    pub fn conflicts(&self, graph: &Graph, node: Handle<Node>) -> Vec<String> {
-        let Some(pawn) = pawn_at(graph, node) else { return Vec::new() };
-        let layout = Layout::new(&self.bindings, &Bindings::default(), &pawn.bindings);
-        let describe = |(key, first, second): (Key, &Bound, &Bound)| {
-            format!(
-                "{BINDINGS_FILE}: {key} is both `{}` and `{}`. Give one of them another key.",
-                first.name, second.name
-            )
-        };
-        let is_undeclared = |hint: &&Hint| hint.actions.iter().any(|&action| layout.get(action).is_none());
-        let undeclared = pawn.hints().iter().filter(is_undeclared).map(|Hint { label, .. }| {
-            let pawn = graph[node].name();
-            format!("{BINDINGS_FILE}: \"{pawn}\" has no action for \"{label}\". Declare it under [buttons] or [axes].")
-        });
-        layout.conflicts(pawn.hints()).into_iter().map(describe).chain(undeclared).collect()
+    /// Reports the keys that would do two things for this controller on each of `pawns`, and the actions that the
+    /// project's bindings lack for them.
+    pub fn report_faults(&self, tick: &mut Tick, controller: &PlayerController, pawns: &[Handle<Node>]) {
+        let mut situation = situation_of(tick, controller, &self.bindings);
+        for &node in pawns {
+            let Some(pawn) = pawn_at(tick.graph(), node) else { continue };
+            situation.hints = pawn.hints();
+            let layout = Layout::new(&self.bindings, &Bindings::default(), &pawn.bindings);
+            layout.faults(&situation, tick.graph()[node].name()).into_iter().for_each(|fault| tick.report(fault));
+        }
     }
 }

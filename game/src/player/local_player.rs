@@ -3,7 +3,7 @@ use crate::{
     camera::Watcher,
     control::{pawn_at, Cursor, PlayerController},
     engine::*,
-    input::{Action, Device, Devices, InputQueue, Layout, Pads},
+    input::{Action, Device, Devices, InputQueue, Layout, Pads, Situation},
     level::Dropper,
     math::{Angles, Vec2},
     script::Tick,
@@ -71,7 +71,7 @@ impl LocalPlayer {
         if self.layout_for.replace(controller.pawn()) != Some(controller.pawn()) {
             let name = pawn_at(tick.graph(), controller.pawn()).map_or("", |pawn| pawn.bindings.as_str());
             self.layout = Layout::new(&rules.bindings, &self.settings.bindings, name);
-            rules.conflicts(tick.graph(), controller.pawn()).into_iter().for_each(|conflict| tick.report(conflict));
+            rules.report_faults(tick, controller, &[controller.pawn()]);
         }
     }
 
@@ -88,7 +88,12 @@ impl LocalPlayer {
 }
 
 /// The keys that the menu offers.
-pub(super) fn menu_keys<'a>(layout: &'a Layout, graph: &'a Graph, controller: &PlayerController) -> Keys<'a> {
+pub(super) fn menu_keys<'a>(
+    layout: &'a Layout,
+    situation: &'a Situation,
+    graph: &'a Graph,
+    controller: &PlayerController,
+) -> Keys<'a> {
     let pawn = pawn_at(graph, controller.pawn());
-    Keys { layout, hints: pawn.map_or(&[], |pawn| pawn.hints()), pawn: pawn.map_or("", |pawn| pawn.bindings.as_str()) }
+    Keys { layout, situation, pawn: pawn.map_or("", |pawn| pawn.bindings.as_str()) }
 }

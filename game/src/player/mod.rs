@@ -8,8 +8,8 @@ mod house;
 mod local_player;
 mod players;
 mod screen;
+mod situation;
 mod source;
 
-pub(crate) use house::BINDINGS_FILE;
 pub(crate) use players::LocalPlayers;
 pub(crate) use source::PlayersAtWindow;

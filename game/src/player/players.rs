@@ -1,9 +1,9 @@
-use super::{house::HouseRules, local_player::LocalPlayer, screen::NoticeBoard};
+use super::{house::HouseRules, local_player::LocalPlayer, screen::NoticeBoard, situation::is_hinted_in_scene};
 use crate::{
     camera::Watcher,
     control::{PlayerController, View},
     engine::*,
-    input::{Device, PadEvent, Pads, RawInput},
+    input::{Device, PadEvent, Pads, RawInput, UnknownActions},
     level::Project,
     nodes,
     script::Tick,
@@ -27,6 +27,8 @@ pub(crate) struct LocalPlayers {
     pub board: NoticeBoard,
     #[visit(skip)]
     pub wants_quit: bool,
+    #[visit(skip)]
+    pub(super) unknown_actions: UnknownActions,
 }
 
 impl LocalPlayers {
@@ -83,6 +85,7 @@ impl LocalPlayers {
     /// Returns what is wrong with them.
     pub fn load_bindings(&mut self, project: &Project) -> Vec<String> {
         self.forget_layouts();
+        self.unknown_actions.tell_afresh();
         self.rules.load_bindings(project)
     }
 
@@ -94,6 +97,7 @@ impl LocalPlayers {
     pub fn begin_level(&mut self) {
         self.forget_layouts();
         self.board.begin_level();
+        self.unknown_actions.tell_afresh();
         for player in &mut self.list {
             player.menu.is_open = false;
             player.controller = Handle::NONE;
@@ -125,8 +129,10 @@ impl LocalPlayers {
         self.list.iter().find(|player| player.controller == controller).map(LocalPlayer::watcher).unwrap_or_default()
     }
 
-    pub fn end_tick(&mut self) {
+    pub fn end_tick(&mut self, tick: &mut Tick) {
         self.list.iter_mut().for_each(|player| player.looked_from = None);
+        let faults = self.unknown_actions.review(&self.list[0].layout, |action| is_hinted_in_scene(tick, action));
+        faults.into_iter().for_each(|fault| tick.report(fault));
     }
 
     /// Brings the HUD and the menus up to date, for a frame that has this view.

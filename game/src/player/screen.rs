@@ -3,6 +3,7 @@
 use super::{
     house::HouseRules,
     local_player::{menu_keys, LocalPlayer},
+    situation::situation_of,
 };
 use crate::{
     control::{pawn_at, PlayerController, View},
@@ -50,7 +51,10 @@ impl LocalPlayer {
         rules: &HouseRules,
     ) -> Vec<Panel> {
         if self.menu.is_open {
-            return vec![self.menu.panel(menu_keys(&self.layout, tick.graph(), controller), &self.settings)];
+            let situation = situation_of(tick, controller, &rules.bindings);
+            return vec![self
+                .menu
+                .panel(menu_keys(&self.layout, &situation, tick.graph(), controller), &self.settings)];
         }
         let has_hud = rules.has_hud && *controller.show_hud && self.device.is_none();
         let Some(pawn) = pawn_at(tick.graph(), controller.pawn()).filter(|_| has_hud) else { return Vec::new() };

@@ -4,9 +4,9 @@ use super::Pawnkit;
 use crate::{
     engine::*,
     files::FileError,
+    input::BINDINGS_FILE,
     level::Loaders,
     live_edit::{is_still_there, KeptPawn, Scenes},
-    player::BINDINGS_FILE,
     script::Shared,
 };
 use fyrox::{fxhash::FxHashSet, plugin::PluginContext};

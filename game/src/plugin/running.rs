@@ -51,7 +51,7 @@ impl Running<'_> {
             self.sim.present();
         }
         self.look(self.sim.tick.dt);
-        self.players.end_tick();
+        self.players.end_tick(&mut self.sim.tick);
         self.serve_snapshot_requests();
     }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     engine::*,
     files::plain_name,
-    input::{Action, Binding, Hint, Key, Layout, RawInput, Stick},
+    input::{Action, Binding, Clash, Key, Layout, RawInput, Situation, Stick},
 };
 use std::ops::RangeInclusive;
 use strum::VariantArray;
@@ -52,7 +52,7 @@ pub(crate) enum MenuOutcome {
 #[derive(Clone, Copy)]
 pub(crate) struct Keys<'a> {
     pub layout: &'a Layout,
-    pub hints: &'a [Hint],
+    pub situation: &'a Situation,
     pub pawn: &'a str,
 }
 
@@ -161,7 +161,7 @@ impl Menu {
             return vec![Resume, Sensitivity, Invert, FieldOfView, Volume, Graphics, FullScreen, Keys, Quit];
         }
         let mut rows = vec![Back, Defaults];
-        for bound in keys.layout.actions.iter().filter(|bound| bound.applies_to(keys.hints)) {
+        for bound in keys.layout.actions.iter().filter(|bound| bound.applies_to(keys.situation.hints)) {
             let ways = if bound.keys.negative.is_empty() { &[false][..] } else { &[false, true] };
             rows.extend(ways.iter().map(|&is_negative| Binding { action: bound.action, is_negative }));
         }
@@ -261,7 +261,7 @@ fn describe(row: &Row, keys: Keys, settings: &Settings) -> (String, Option<Strin
 }
 
 fn conflict(keys: Keys, action: Action) -> Option<String> {
-    keys.layout.conflicts(keys.hints).into_iter().find_map(|(key, first, second)| {
+    keys.layout.clashes(keys.situation).into_iter().find_map(|Clash { key, first, second }| {
         let other = [(first, second), (second, first)].into_iter().find(|(own, _)| own.action == action)?.1;
         Some(format!("{} is also {}", key_label(key), other.title()))
     })

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod actions;
 mod allocations;
 mod assets;
 mod autopilot;

@@ -1,7 +1,7 @@
 use super::{engine_loop::NO_SCENE, Rig};
 use crate::{
     collide::Solids,
-    control::{pawn_at, pawn_at_mut, Cursor, Pawn, View},
+    control::{pawn_at, pawn_at_mut, Cursor, Pawn, PlayerController, View},
     engine::*,
     math::{Angles, Pose, Vec3},
     nodes,
@@ -147,15 +147,11 @@ impl Rig {
     /// What `--check` lists: the faults at the start, and keys that do two things on any pawn.
     pub fn faults(&mut self) -> Vec<String> {
         self.with_running(|running| {
-            let tick = &mut running.sim.tick;
-            for pawn in tick.pawns().to_vec() {
-                running
-                    .players
-                    .rules
-                    .conflicts(tick.graph(), pawn)
-                    .into_iter()
-                    .for_each(|conflict| tick.report(conflict));
-            }
+            let rules = &running.players.rules;
+            running.sim.tick.with_script(*running.sim.first_controller, |controller: &mut PlayerController, tick| {
+                let pawns = tick.pawns().to_vec();
+                rules.report_faults(tick, controller, &pawns);
+            });
         });
         self.notices().to_vec()
     }

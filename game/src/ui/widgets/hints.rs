@@ -1,6 +1,6 @@
 use super::HudSource;
 use crate::{
-    input::Action,
+    input::{is_hinted, Action},
     ui::panel::{Item, Panel, Place},
 };
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
@@ -12,8 +12,7 @@ pub(in crate::ui) fn hints(hud: &HudSource) -> Option<Panel> {
     }
     let names = hud.key_names();
     let hints = hud.pawn.hints();
-    let is_hinted = |action: Action| hints.iter().any(|hint| hint.actions.contains(&action));
-    let own = hud.layout.actions.iter().filter(|bound| bound.is_own && !is_hinted(bound.action));
+    let own = hud.layout.actions.iter().filter(|bound| bound.is_own && !is_hinted(hints, bound.action));
     let mut rows: Vec<Item> = hints.iter().filter_map(|hint| names.row(hint.label, hint.actions)).collect();
     rows.extend(own.filter_map(|bound| names.row(&bound.title(), &[bound.action])));
     if *hud.controller.allow_switching {
