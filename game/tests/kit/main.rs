@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod actions;
 mod allocations;
 mod apart;
 mod assets;
@@ -17,7 +18,9 @@ mod checks;
 mod contact;
 mod devices;
 mod drone;
+mod enum_fields;
 mod expectations;
+mod filters;
 mod floater_and_cruiser;
 mod gltf;
 mod heap;
