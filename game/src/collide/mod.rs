@@ -19,6 +19,7 @@ mod span;
 mod tree;
 
 pub use crate::math::Capsule;
+pub use planes::Planes;
 pub use query::{Contact, Filter, Sweep};
 pub use solids::Solids;
 
@@ -26,7 +27,6 @@ pub(crate) use advance::Margins;
 pub(crate) use distance::{from_parry, to_parry};
 pub(crate) use limits::Limits;
 pub(crate) use meeting::{During, Meeting};
-pub(crate) use planes::Planes;
 pub(crate) use seams::Press;
 pub(crate) use solid::{Nature, Solid};
 pub(crate) use span::Span;

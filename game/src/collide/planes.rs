@@ -3,7 +3,7 @@ use fyrox::core::arrayvec::ArrayVec;
 
 /// The surfaces that something presses against, by their normals.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Planes {
+pub struct Planes {
     normals: ArrayVec<Vec3, 6>,
 }
 

@@ -1,5 +1,5 @@
-//! What a place does to a body: its gravity and its wind.
+//! What a place does to a body: its wind.
 
 mod air;
 
-pub(crate) use air::{Air, Draught};
+pub use air::{Air, Draught};

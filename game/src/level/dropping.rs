@@ -5,7 +5,7 @@ use crate::{
     collide::Filter,
     engine::*,
     math::{direction, horizontal, Angles, Pose, Vec3, UP},
-    motion::escape,
+    motion::{escape, Up},
     nodes,
     script::Tick,
 };
@@ -66,7 +66,7 @@ impl Dropper {
             Some(_) => UP * HOVER_HEIGHT,
             None => direction(sight) * half_width,
         };
-        offset += escape(tick.solids(), shape.moved(offset), 0.001, Filter::ignoring(pawn)).unwrap_or_default();
+        offset += escape(tick.solids(), shape.moved(offset), 0.001, Filter::ignoring(pawn), Up::Y).unwrap_or_default();
         pose.position += offset;
         nodes::set_pose(&mut tick.scene.graph, pawn, pose);
         Some(pawn)

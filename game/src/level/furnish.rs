@@ -61,7 +61,7 @@ pub(crate) fn add_travel_pawn(graph: &mut Graph, solids: &Solids, view: Option<V
     let shape = Travel::default().movement.shape(view.pose.position);
     let way_out = solids
         .overlap(shape, 0.04, Default::default())
-        .and_then(|_| crate::motion::escape(solids, shape, 0.001, Default::default()));
+        .and_then(|_| crate::motion::escape(solids, shape, 0.001, Default::default(), crate::motion::Up::Y));
     nodes::set_pose(
         graph,
         pawn,

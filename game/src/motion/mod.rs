@@ -1,28 +1,32 @@
-//! Ways to move, for any pawn to embed. Each is its settings, and a step from state to state.
+//! Ways to move, for any pawn to embed.
+//!
+//! Each is a struct of settings with a pure step, `advance(&self, &mut state, input, &surroundings, dt)`. The state
+//! is plain data, so a copy of it replays to the same bits. What the step does to others comes back as [`Effects`].
+//! Each also keeps a state of its own for a script, and its `step` reads the node, advances that and writes back.
 
 mod character;
-mod damping;
-mod drivetrain;
+mod effects;
 mod floating;
-mod giving_way;
 mod ground;
-mod mass;
-mod overlaps;
+mod modes;
 mod released;
-mod slide;
-mod tyres;
+mod rigid;
+mod surroundings;
+mod swept;
+mod up;
+mod vehicle;
 mod walker;
-mod wheels;
 
-pub use character::{CharacterMovement, Stride};
-pub use drivetrain::{Drive, Drivetrain};
-pub use floating::FloatingMovement;
-pub use ground::{GroundMovement, Moved};
+pub use character::{CharacterInput, CharacterMovement, CharacterState, Stride};
+pub use effects::{Bump, Effects, Push};
+pub use floating::{FloatingInput, FloatingMovement, FloatingState};
+pub use ground::{GroundInput, GroundMovement, GroundState, Moved};
 pub use released::*;
-pub use wheels::{Wheel, Wheels};
-
-pub(crate) use damping::damp_evenly;
-pub(crate) use mass::{Mass, OwnMass};
-pub(crate) use overlaps::escape;
-pub(crate) use slide::slide;
-pub(crate) use wheels::Pedals;
+pub use rigid::{damp_evenly, BodyMotion, Mass, OwnMass, Stillness};
+pub use surroundings::Surroundings;
+pub use swept::{escape, fit_collider, slide, Slid};
+pub use up::Up;
+pub use vehicle::{
+    Drive, Drivetrain, DrivetrainInput, DrivetrainState, Pedals, Traction, Wheel, Wheels, WheelsInput, WheelsState,
+};
+pub use walker::{Support, Walked, Walker};

@@ -53,8 +53,8 @@ impl Part for Wind {
     fn tick(&mut self, tick: &mut Tick) {
         let pose = tick.pose();
         let velocity = pose.rotation * (*self.velocity + self.gust(tick.time));
-        let within = (!*self.everywhere).then_some((pose, *self.size / 2.0));
-        tick.shared.air.0.push(Draught { velocity, within });
+        let draught = if *self.everywhere { Draught::everywhere(velocity) } else { Draught::in_box(velocity, pose, *self.size) };
+        tick.air_mut().add(draught);
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {

@@ -1,5 +1,5 @@
-use crate::{
-    motion::{Drive, Drivetrain, Mass, OwnMass, Pedals, Wheels},
+use pawnkit::{
+    motion::{BodyMotion, Drive, Drivetrain, DrivetrainInput, OwnMass, Pedals, Stillness, Surroundings, Traction, Wheels, WheelsInput},
     nodes,
     parts::tune,
     prelude::*,
@@ -10,12 +10,21 @@ use crate::{
 const SPARE_MASS: f32 = 1500.0;
 /// Below this speed, in m/s, the other pedal stops braking and drives, and no pedal parks.
 const CRAWL: f32 = 0.5;
-/// Up to this speed, in m/s, it has its full lock.
+/// Up to this speed, in m/s, it has its full lock. So much faster, it has half.
 const FULL_LOCK_SPEED: f32 = 3.0;
+const HALF_LOCK_SPEED: f32 = 25.0;
+/// Stands in for a `steer_time` of 0, in seconds.
+const AT_ONCE: f32 = 1e-4;
 /// Wheels that push harder than this, in m/s², are taking a blow.
 const MOST_STEADY_PUSH: f32 = 40.0;
-/// Degrees of slide that the driver's aids leave alone.
+/// Degrees of slide that the driver's aids leave alone, and the speed in m/s below which they leave any.
 const FREE_SLIDE: f32 = 6.0;
+const LEAST_SLIDE_SPEED: f32 = 2.0;
+/// Seconds for which it stands still with no driver before it is held so.
+const HOLD_AFTER: f32 = 1.5;
+/// A held car that has more than this, in m/s or radians a second, has been given it. Less than that is no motion.
+const SET_MOVING: f32 = 1e-3;
+const NO_MOTION: f32 = 1e-6;
 
 /// Four wheels on a rigid body, driven by throttle, steering, brake and handbrake.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -57,6 +66,8 @@ pub struct Car {
     mass: Live<OwnMass>,
     #[reflect(hidden)]
     parking: Live<Parking>,
+    #[reflect(hidden)]
+    stillness: Live<Stillness>,
 }
 
 /// A car is put down with its brakes on, so that the drop onto a slope does not set it rolling.
@@ -80,6 +91,59 @@ const HINTS: &[Hint] = &[
 ];
 
 impl Car {
+    /// Whether it has long stood with no driver, and nothing has changed about it or under it.
+    fn is_settled(&mut self, tick: &Tick, body: &BodyMotion) -> bool {
+        self.stillness.note(body, tick.dt);
+        if self.pawn.is_driven() || self.pawn.is_possessed() || self.pawn.was_teleported() {
+            self.stillness.disturb();
+        }
+        self.stillness.seconds() > HOLD_AFTER
+            && body.velocity.amax().max(body.spin.amax()) < SET_MOVING
+            && self.wheels.stand_as_before(self.wheels.state(), &Surroundings::of(tick))
+    }
+
+    /// The brakes come off with a pedal, or when it is suddenly faster than falling can have made it.
+    fn update_parking(&mut self, body: &BodyMotion, gravity: Vec3, dt: f32) {
+        let position = body.pose.point(body.mass.centre);
+        let velocity = body.velocity;
+        let (placed, before) = match *self.parking {
+            Parking::JustPlaced => (position, ZERO),
+            Parking::On { placed, velocity } => (placed, velocity),
+            Parking::Off => return,
+        };
+        let is_sudden = (velocity - before).norm() > CRAWL + 2.0 * gravity.norm() * dt;
+        let is_fast = velocity.norm_squared() > 2.0 * gravity.dot(&(position - placed)).abs() + 4.0 * CRAWL * CRAWL;
+        let is_off = (is_sudden && is_fast) || self.pawn.intent().movement.z != 0.0;
+        *self.parking = if is_off { Parking::Off } else { Parking::On { placed, velocity } };
+    }
+
+    fn drive(&mut self, tick: &mut Tick, body: BodyMotion) {
+        let dt = tick.dt;
+        let over_ground = body.pose.rotation.inverse() * (body.velocity - self.wheels.state().ground_velocity());
+        let aid = self.steering_aid(over_ground, yaw_rate(&body));
+        let mut pedals = self.press_pedals(over_ground.z, dt);
+        pedals.steer = self.steer(over_ground.z, aid, tick.gravity().norm(), dt);
+        let drag = -body.velocity * (*self.air_drag * body.velocity.norm()).min(body.mass.kilograms / dt);
+        let mut traction = self.wheels.step(tick, WheelsInput::new(body, pedals, drag));
+        if self.wheels.state().grounded_count() >= 3 && aid != 0.0 {
+            traction.torque += self.straightening(&body, aid);
+        }
+        push_body(tick, &body, &traction, drag);
+    }
+
+    fn has_handbrake_on(&self) -> bool {
+        self.pawn.intent().is_held(Action::HANDBRAKE)
+    }
+
+    fn press_pedals(&mut self, speed: f32, dt: f32) -> Pedals {
+        let (throttle, brake) = self.throttle_and_brake(speed);
+        let push = self.engine.step(DrivetrainInput::new(throttle, speed, *self.wheels.wheel_radius), dt);
+        let mut pedals = Pedals::driving(*self.engine.drive, push);
+        pedals.brake = brake;
+        pedals.handbrake = self.has_handbrake_on();
+        pedals
+    }
+
     /// The throttle, negative in reverse, and the brake.
     fn throttle_and_brake(&self, speed: f32) -> (f32, f32) {
         let pedal = self.pawn.intent().movement.z;
@@ -93,49 +157,78 @@ impl Car {
         }
     }
 
-    /// The brakes come off with a pedal, or when it is suddenly faster than falling can have made it.
-    fn update_parking(&mut self, position: Vec3, velocity: Vec3, gravity: Vec3, dt: f32) {
-        let (placed, before) = match *self.parking {
-            Parking::JustPlaced => (position, ZERO),
-            Parking::On { placed, velocity } => (placed, velocity),
-            Parking::Off => return,
-        };
-        let is_sudden = (velocity - before).norm() > CRAWL + 2.0 * gravity.norm() * dt;
-        let is_fast = velocity.norm_squared() > 2.0 * gravity.dot(&(position - placed)).abs() + 4.0 * CRAWL * CRAWL;
-        let is_off = (is_sudden && is_fast) || self.pawn.intent().movement.z != 0.0;
-        *self.parking = if is_off { Parking::Off } else { Parking::On { placed, velocity } };
+    /// Turns the steering wheel, and returns the degrees that the wheels point to the left.
+    fn steer(&mut self, speed: f32, aid: f32, gravity: f32, dt: f32) -> f32 {
+        *self.steering = approach(*self.steering, self.pawn.intent().movement.x, dt / self.steer_time.max(AT_ONCE));
+        let least_lock = if self.has_handbrake_on() { *self.max_steer * 0.5 } else { 0.0 };
+        let lock = self.lock(speed, gravity).max(least_lock);
+        (*self.steering * lock + aid).clamp(-*self.max_steer, *self.max_steer)
     }
 
     /// No more lock than the tyres can follow, so that a key held down is a fast, safe turn.
     fn lock(&self, speed: f32, gravity: f32) -> f32 {
-        let eased = *self.max_steer / (1.0 + (speed.abs() - FULL_LOCK_SPEED).max(0.0) / 25.0);
-        let tightest = *self.wheels.grip * gravity.max(1.0) / (speed * speed).max(1e-3);
-
         if speed.abs() <= FULL_LOCK_SPEED {
-            eased
-        } else {
-            eased.min((self.wheels.wheelbase() * tightest).atan().to_degrees())
+            return *self.max_steer;
         }
+        let eased = *self.max_steer / (1.0 + (speed.abs() - FULL_LOCK_SPEED) / HALF_LOCK_SPEED);
+        let tightest_curvature = *self.wheels.grip * gravity.max(1.0) / (speed * speed);
+        eased.min((self.wheels.wheelbase() * tightest_curvature).atan().to_degrees())
     }
 
-    /// How far the tail has stepped out, in degrees, beyond what is left alone. Positive slides to the left.
-    fn slide(&self, local_velocity: Vec3, yaw_rate: f32) -> f32 {
+    /// The degrees to the left by which it steers into a slide of its tail.
+    fn steering_aid(&self, local_velocity: Vec3, yaw_rate: f32) -> f32 {
+        let ahead = local_velocity.z;
         let tail = local_velocity.x - yaw_rate * self.wheels.wheelbase() / 2.0;
-        let is_sliding = local_velocity.z > 2.0 && tail.abs() > local_velocity.z * FREE_SLIDE.to_radians();
-        let angle = if is_sliding { tail.atan2(local_velocity.z).to_degrees() } else { 0.0 };
-        angle - angle.clamp(-FREE_SLIDE, FREE_SLIDE)
+        let is_sliding = ahead > LEAST_SLIDE_SPEED && tail.abs() > ahead * FREE_SLIDE.to_radians();
+        let angle = if is_sliding { tail.atan2(ahead).to_degrees() } else { 0.0 };
+        let slide = angle - angle.clamp(-FREE_SLIDE, FREE_SLIDE);
+        slide * *self.stability * if self.has_handbrake_on() { 0.3 } else { 1.0 }
+    }
+
+    /// The torque that turns it into a slide, and stops it from turning further out.
+    fn straightening(&self, body: &BodyMotion, aid: f32) -> Vec3 {
+        let wanted_rate = aid.to_radians() * 4.0;
+        let yaw_rate = yaw_rate(body);
+        let wrong_rate = if yaw_rate * aid < 0.0 { yaw_rate } else { 0.0 };
+        body.pose.rotation * UP * (body.mass.inertia.m22 * (wanted_rate - wrong_rate) * 2.0 * *self.stability)
+    }
+
+    fn show_gauges(&mut self, speed: f32) {
+        self.pawn.show("Speed", speed.abs() * 3.6, "km/h");
+        match self.engine.gear() {
+            reverse @ ..0 => self.pawn.show_as("Gear", reverse as f32, "R"),
+            gear => self.pawn.show("Gear", gear as f32, ""),
+        }
+        self.pawn.show("Engine", self.engine.rpm(), "rpm");
     }
 }
 
+/// In radians a second, to its own left.
+fn yaw_rate(body: &BodyMotion) -> f32 {
+    body.spin.dot(&(body.pose.rotation * UP))
+}
+
+fn push_body(tick: &mut Tick, motion: &BodyMotion, traction: &Traction, drag: Vec3) {
+    let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) else { return };
+    // The blow of a hard landing comes at once. As a force it would go on after the hull had been stopped too.
+    let steady = (MOST_STEADY_PUSH * motion.mass.kilograms / traction.force.norm()).min(1.0);
+    if steady < 1.0 {
+        body.apply_impulse(traction.force * ((1.0 - steady) * tick.dt));
+        body.apply_torque_impulse(traction.torque * ((1.0 - steady) * tick.dt));
+    }
+    body.apply_force(traction.force * steady + drag);
+    body.apply_torque(traction.torque * steady);
+    body.wake_up();
+}
+
 /// A body that is given a force never sleeps, so a parked car is simply held up until something moves it.
-fn hold_still(tick: &mut Tick, mass: Mass) {
-    let weight = tick.gravity() * mass.kilograms;
-    if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
-        body.apply_force(weight * -body.gravity_scale());
-        if body.lin_vel().amax().max(body.ang_vel().amax()) > 1e-6 {
-            body.set_lin_vel(ZERO);
-            body.set_ang_vel(ZERO);
-        }
+fn hold_still(tick: &mut Tick, motion: &BodyMotion) {
+    let weight = tick.gravity() * motion.mass.kilograms;
+    let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) else { return };
+    body.apply_force(weight * -motion.gravity_scale);
+    if motion.velocity.amax().max(motion.spin.amax()) > NO_MOTION {
+        body.set_lin_vel(ZERO);
+        body.set_ang_vel(ZERO);
     }
 }
 
@@ -148,6 +241,8 @@ impl Part for Car {
         self.pawn.declare(Handling::Drives, HINTS);
         let mass = self.mass.get(tick, *self.center_of_mass, SPARE_MASS);
         self.wheels.measure(tick, mass.map_or(ZERO, |mass| mass.centre));
+        // A saved prefab may have moved its wheels.
+        self.stillness.disturb();
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -157,78 +252,31 @@ impl Part for Car {
             self.wheels.stop();
             self.engine.stop();
         }
-        let Some(mass) = self.mass.get(tick, *self.center_of_mass, SPARE_MASS) else {
-            return;
-        };
-        let Some(body) = nodes::dynamic_body(tick.graph(), tick.node) else { return };
-        // A script may have given it a velocity since it was last seen to rest.
-        if self.pawn.is_resting()
-            && body.lin_vel().amax().max(body.ang_vel().amax()) < 1e-3
-            && self.wheels.have_same_ground(tick)
-        {
-            return hold_still(tick, mass);
-        }
-        let (pose, dt) = (tick.pose(), tick.dt);
-        self.update_parking(pose.point(mass.centre), body.lin_vel(), tick.gravity() * body.gravity_scale(), dt);
-        let intent = self.pawn.intent();
-        let (up, velocity) = (pose.rotation * UP, body.lin_vel());
-        let (local_velocity, yaw_rate) =
-            (pose.rotation.inverse() * (velocity - self.wheels.ground_velocity()), body.ang_vel().dot(&up));
-        let (speed, handbrake) = (local_velocity.z, intent.is_held(Action::HANDBRAKE));
-
-        *self.steering = approach(*self.steering, intent.movement.x, dt / self.steer_time.max(1e-4));
-        let aid = self.slide(local_velocity, yaw_rate) * *self.stability * if handbrake { 0.3 } else { 1.0 };
-        let lock = self.lock(speed, tick.gravity().norm()).max(if handbrake { *self.max_steer * 0.5 } else { 0.0 });
-        let (throttle, brake) = self.throttle_and_brake(speed);
-        let pedals = Pedals {
-            steer: (*self.steering * lock + aid).clamp(-*self.max_steer, *self.max_steer),
-            push: self.engine.push(throttle, speed, *self.wheels.wheel_radius, dt),
-            drive: *self.engine.drive,
-            brake,
-            handbrake,
-        };
-        let drag = -velocity * (*self.air_drag * velocity.norm()).min(mass.kilograms / dt);
-        let (force, mut torque) = self.wheels.step(tick, mass, drag, pedals);
-        if self.wheels.grounded_count() >= 3 && aid != 0.0 {
-            let wanted_rate = aid.to_radians() * 4.0;
-            torque += up
-                * (mass.inertia.m22
-                    * (wanted_rate - yaw_rate * f32::from(yaw_rate * aid < 0.0))
-                    * 2.0
-                    * *self.stability);
-        }
-        if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) {
-            // The blow of a hard landing comes at once. As a force it would go on after the hull had been stopped too.
-            let steady = (MOST_STEADY_PUSH * mass.kilograms / force.norm()).min(1.0);
-            if steady < 1.0 {
-                body.apply_impulse(force * ((1.0 - steady) * dt));
-                body.apply_torque_impulse(torque * ((1.0 - steady) * dt));
-            }
-            body.apply_force(force * steady + drag);
-            body.apply_torque(torque * steady);
-            body.wake_up();
+        let mass = self.mass.get(tick, *self.center_of_mass, SPARE_MASS);
+        let Some(body) = mass.and_then(|mass| BodyMotion::of(tick, mass)) else { return };
+        if self.is_settled(tick, &body) {
+            hold_still(tick, &body);
+        } else {
+            self.update_parking(&body, tick.gravity() * body.gravity_scale, tick.dt);
+            self.drive(tick, body);
         }
     }
 
-    fn after_physics(&mut self, tick: &mut Tick) {
+    fn present(&mut self, tick: &mut Tick) {
         if self.pawn.is_resting() {
             return;
         }
         self.wheels.show(tick);
-        let speed = (self.pawn.velocity() - self.wheels.ground_velocity()).dot(&tick.pose().forward());
-        let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * self.throttle_and_brake(speed).0.abs() } else { 0.15 };
+        let speed = (self.pawn.velocity() - self.wheels.state().ground_velocity()).dot(&tick.pose().forward());
+        let (throttle, _) = self.throttle_and_brake(speed);
+        let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * throttle.abs() } else { 0.15 };
         tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
-        self.pawn.show("Speed", speed.abs() * 3.6, "km/h");
-        match self.engine.gear() {
-            reverse @ ..0 => self.pawn.show_as("Gear", reverse as f32, "R"),
-            gear => self.pawn.show("Gear", gear as f32, ""),
-        }
-        self.pawn.show("Engine", self.engine.rpm(), "rpm");
+        self.show_gauges(speed);
     }
 
     fn check(&self, check: &mut Check) {
         self.pawn.check(check);
-        Mass::check(check, SPARE_MASS);
+        OwnMass::check(check, SPARE_MASS);
         self.wheels.check(check);
         self.engine.check(check);
         check.optional_node("sound", *self.sound, "a Sound node", |node| node.is_sound());

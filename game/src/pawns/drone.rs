@@ -1,5 +1,5 @@
 use crate::{
-    motion::{damp_evenly, Mass, OwnMass},
+    motion::{damp_evenly, OwnMass},
     nodes,
     parts::{Rotors, Thruster},
     prelude::*,
@@ -188,7 +188,7 @@ impl Part for Drone {
 
     fn check(&self, check: &mut Check) {
         self.pawn.check(check);
-        Mass::check(check, SPARE_MASS);
+        OwnMass::check(check, SPARE_MASS);
         check.child_with::<Thruster>("up_thruster", *self.up_thruster, "Thruster");
         check.child_with::<Thruster>("forward_thruster", *self.forward_thruster, "Thruster");
         if self.side_thruster.is_some() {

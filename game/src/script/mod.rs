@@ -11,6 +11,7 @@ mod live;
 mod messages;
 mod part;
 mod phase;
+mod place;
 mod roster;
 mod schedule;
 mod shared;

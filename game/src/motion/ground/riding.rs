@@ -1,132 +1,149 @@
-//! After physics: going with the platform, and giving way to what moved.
+//! The pure step after physics: going with the platform, and giving way to what moved.
 
-use super::GroundMovement;
+use super::{GroundMovement, GroundState};
 use crate::{
-    collide::During,
-    math::{horizontal, wrap_degrees, Angles, Pose, Vec3, UP, ZERO},
+    collide::{During, Solids},
+    engine::*,
+    math::{Pose, Vec3, ZERO},
     motion::{
-        giving_way::{give_way, pass_push_on, Squeeze},
-        slide::overlap_tolerance,
-        walker::Walker,
+        swept::{give_way, is_inside, overlap_tolerance, pass_push_on, GivenWay, Squeeze},
+        Effects, Surroundings, Walker,
     },
-    nodes,
-    script::Tick,
 };
 
+/// Keeps the square of a move's length, in m², from being divided by when it is nothing.
+const LEAST_SQUARE: f32 = 1e-12;
+
+/// What its platform did to it in the last physics step.
+struct Ride {
+    /// Where its feet start from.
+    feet: Vec3,
+    offset: Vec3,
+    /// In degrees to the left.
+    turn: f32,
+}
+
 impl GroundMovement {
-    /// Call it after physics: rides its platform and gives way to what moved into it.
-    /// Returns the degrees of yaw that the platform turned it by.
-    pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
-        let is_alone = |shape| !tick.solids().is_near_movers(shape, tick.node);
-        if self.live.squeeze == Squeeze::Free && self.live.stood.is_some_and(|(shape, _)| is_alone(shape)) {
-            self.live.carried_velocity = ZERO;
-            return 0.0;
+    /// Takes `state` through the physics step of `dt` seconds that has just been made: it rides its platform and
+    /// gives way to what moved into it. Returns the degrees to the left that the platform turned it by.
+    pub fn follow_physics(&self, state: &mut GroundState, around: &Surroundings, dt: f32) -> (f32, Effects) {
+        if state.stays_undisturbed(around.solids, around.node()) {
+            return Default::default();
         }
-        let (start, walker) = (tick.pose(), self.walker(tick));
-        let (filter, shape) = (walker.filter, walker.shape.moved(start.position));
-        if self.live.squeeze == Squeeze::Crushed {
-            self.live.squeeze.update(tick, shape, filter, false);
-            self.live.support = self.live.support.filter(|_| self.live.squeeze == Squeeze::Crushed);
-            self.live.carried_velocity = ZERO;
-            return 0.0;
+        let walker = self.walker(state, around);
+        let shape = walker.shape.moved(state.pose.position);
+        if state.squeeze == Squeeze::Crushed {
+            state.squeeze.update(shape, false, around);
+            state.footing.support.take_if(|_| state.squeeze != Squeeze::Crushed);
+            state.footing.carried_velocity = ZERO;
+            return Default::default();
         }
-        let start = self.undragged(tick, start);
-        let (feet, ride, turn) = self.ride(tick, start.position);
-        if feet == start.position && ride == ZERO && turn == 0.0 && is_alone(shape) {
-            self.live.carried_velocity = ZERO;
-            self.live.squeeze = Squeeze::Free;
-            return 0.0;
+        let start = state.undragged(around);
+        let ride = state.ride(start.position, around.solids, dt);
+        let is_unmoved = ride.feet == start.position && ride.offset == ZERO && ride.turn == 0.0;
+        if is_unmoved && !around.solids.is_near_movers(shape, around.node()) {
+            state.footing.carried_velocity = ZERO;
+            state.squeeze = Squeeze::Free;
+            return Default::default();
         }
-        let moved = give_way(walker.solids, walker.shape.moved(feet), ride, filter)
-            .or_else(|as_far_as_it_can| self.give_way_over_step(&walker, feet, ride).ok_or(as_far_as_it_can));
-        let offset = moved.unwrap_or_else(|as_far_as_it_can| as_far_as_it_can);
-        let shape = walker.shape.moved(feet + offset);
-        self.take_in(&walker, feet, ride, offset, tick.dt);
-        if self.live.stood.is_some() && walker.solids.overlap(shape, overlap_tolerance(shape), filter).is_some() {
-            self.live.stood = None;
+        let given = state.give_way(&walker, &ride);
+        let rotation = if ride.turn == 0.0 { start.rotation } else { walker.up.turn(ride.turn) * start.rotation };
+        state.pose = Pose { position: ride.feet + given.offset, rotation };
+        state.take_in(&walker, ride.offset, given.offset, dt);
+        if state.is_under_its_platform(around) {
+            state.footing.carried_velocity = ZERO;
         }
-        let rotation = if turn == 0.0 { start.rotation } else { Angles::from_yaw(turn).rotation() * start.rotation };
-        let pose = Pose { position: feet + offset, rotation };
-        if self.is_under_its_platform(tick) {
-            self.live.carried_velocity = ZERO;
+        let shape = walker.shape.moved(state.pose.position);
+        state.stood.take_if(|_| is_inside(shape, around));
+        let push = if given.offset == ride.offset { None } else { pass_push_on(shape, given.offset, around, dt) };
+        let crush = state.squeeze.update(shape, given.had_room, around);
+        (ride.turn, Effects { push, crush, bump: None })
+    }
+}
+
+impl GroundState {
+    /// Whether it stands still with nothing near that can move. If so, nothing carries it any more.
+    pub(super) fn stays_undisturbed(&mut self, solids: &Solids, node: Handle<Node>) -> bool {
+        let is_alone = self.stood.is_some_and(|stood| !solids.is_near_movers(stood.shape(), node));
+        let is_undisturbed = is_alone && self.squeeze == Squeeze::Free;
+        if is_undisturbed {
+            self.footing.carried_velocity = ZERO;
         }
-        if pose != tick.pose() {
-            tick.set_pose(pose);
-        }
-        if offset != ride {
-            pass_push_on(tick, shape, offset, filter);
-        }
-        self.live.squeeze.update(tick, shape, filter, moved.is_ok());
-        turn
+        is_undisturbed
     }
 
     /// Whether it is a child of what it stands on, and so is taken along by the scene tree, in the air too.
-    fn is_under_its_platform(&self, tick: &Tick) -> bool {
-        let platform = self.live.support.filter(|support| support.can_move).map(|support| support.body);
-        platform.is_some_and(|platform| nodes::lineage(tick.graph(), tick.node).any(|node| node == platform))
+    fn is_under_its_platform(&self, around: &Surroundings) -> bool {
+        self.support().is_some_and(|support| support.can_move && around.is_child_of(support.body))
     }
 
     /// Where it was before the scene tree took it along, so that it does not ride twice.
-    fn undragged(&self, tick: &Tick, pose: Pose) -> Pose {
-        let platform = self.live.support.filter(|_| self.is_under_its_platform(tick));
-        let step = platform.and_then(|support| tick.solids().last_step(support.collider));
-        step.map_or(pose, |step| step.from * step.to.inverse() * pose)
+    fn undragged(&self, around: &Surroundings) -> Pose {
+        let platform = self.support().filter(|_| self.is_under_its_platform(around));
+        let step = platform.and_then(|support| around.solids.last_step(support.collider));
+        step.map_or(self.pose, |step| step.from * step.to.inverse() * self.pose)
     }
 
-    /// Where its feet start from, how far its platform takes them, and the degrees that it turns.
-    /// In the air it keeps the level motion of the platform that it left.
-    fn ride(&mut self, tick: &Tick, feet: Vec3) -> (Vec3, Vec3, f32) {
-        let Some(support) = self.live.support else {
-            return (feet, horizontal(self.live.carried_velocity) * tick.dt, 0.0);
+    /// In the air it keeps the horizontal motion of the platform that it left.
+    fn ride(&mut self, feet: Vec3, solids: &Solids, dt: f32) -> Ride {
+        let Some(support) = self.support() else {
+            return Ride { feet, offset: self.up().horizontal(self.footing.carried_velocity) * dt, turn: 0.0 };
         };
-        let Some(step) = support.can_move.then(|| tick.solids().last_step(support.collider)).flatten() else {
-            return (feet, ZERO, 0.0);
+        let Some(step) = support.can_move.then(|| solids.last_step(support.collider)).flatten() else {
+            return Ride { feet, offset: ZERO, turn: 0.0 };
         };
-        let turn = wrap_degrees(Angles::of(step.to.rotation * step.from.rotation.inverse()).yaw);
-        match tick.solids().span(support.collider, During::LastStep) {
-            Some(_) => (feet, step.carry(feet), turn),
-            // A platform that is teleported takes it along, and gives it no speed.
-            None => {
-                self.live.support = Some(support.carried(step.carry(feet)));
-                (feet + step.carry(feet), ZERO, turn)
-            }
+        let offset = step.carry(feet);
+        let turn = self.up().yaw_of(step.to.rotation * step.from.rotation.inverse());
+        if solids.span(support.collider, During::LastStep).is_some() {
+            return Ride { feet, offset, turn };
         }
+        // A platform that is teleported takes it along, and gives it no speed.
+        self.footing.support = Some(support.carried(offset));
+        Ride { feet: feet + offset, offset: ZERO, turn }
     }
 
     /// What pushes it against a step pushes it up that step.
-    fn give_way_over_step(&self, walker: &Walker, feet: Vec3, ride: Vec3) -> Option<Vec3> {
-        self.live.support?;
-        let lift = UP * walker.step_height;
-        let lift = lift * walker.sweep(feet, lift).map_or(1.0, |hit| hit.share);
-        let raised = lift + give_way(walker.solids, walker.shape.moved(feet + lift), ride, walker.filter).ok()?;
-        let offset = raised - lift * walker.sweep(feet + raised, -lift).map_or(1.0, |hit| hit.share);
-        let shape = walker.shape.moved(feet + offset);
-        walker.solids.overlap(shape, 2.0 * overlap_tolerance(shape), walker.filter).is_none().then_some(offset)
+    fn give_way(&self, walker: &Walker, ride: &Ride) -> GivenWay {
+        let given = give_way(walker.solids, walker.shape.moved(ride.feet), ride.offset, walker.filter, walker.up);
+        if given.had_room || !self.is_grounded() {
+            return given;
+        }
+        give_way_over_step(walker, ride).unwrap_or(given)
     }
 
-    /// Brings its state up to date, now that it has gone by `offset` where it was to go by `ride`.
-    fn take_in(&mut self, walker: &Walker, feet: Vec3, ride: Vec3, offset: Vec3, dt: f32) {
+    /// Brings its footing up to date, now that it has gone by `offset` where it was to go by `ride`.
+    fn take_in(&mut self, walker: &Walker, ride: Vec3, offset: Vec3, dt: f32) {
+        let up = walker.up;
         let kept = if offset == ride { ride } else { along(offset, ride) };
-        if let Some(support) = self.live.support {
-            self.live.carried_velocity = kept / dt;
-            self.live.support = Some(support.carried(offset));
+        if let Some(support) = self.support() {
+            self.footing.carried_velocity = kept / dt;
+            self.footing.support = Some(support.carried(offset));
             return;
         }
-        self.live.carried_velocity = horizontal(kept) / dt;
-        if offset.y < 0.0 {
-            self.live.vertical_speed = self.live.vertical_speed.min(0.0);
-        } else if offset.y > 0.0 {
-            self.live.support = walker.support(feet + offset);
-            if let Some(support) = self.live.support {
-                self.land();
-                self.live.carried_velocity = walker.solids.velocity_at(support.collider, support.point);
-            }
+        self.footing.carried_velocity = up.horizontal(kept) / dt;
+        let rise = up.rise(offset);
+        if rise < 0.0 {
+            self.footing.set_vertical_speed(self.vertical_speed().min(0.0), up);
+        } else if let Some(support) = (rise > 0.0).then(|| walker.support(self.pose.position)).flatten() {
+            self.footing.land_on(support);
+            self.footing.carried_velocity = walker.solids.velocity_at(support.collider, support.point);
         }
     }
 }
 
+fn give_way_over_step(walker: &Walker, ride: &Ride) -> Option<GivenWay> {
+    let step = walker.up * walker.step_height;
+    let lift = step * walker.free_share(ride.feet, step);
+    let given = give_way(walker.solids, walker.shape.moved(ride.feet + lift), ride.offset, walker.filter, walker.up);
+    let raised = given.had_room.then_some(lift + given.offset)?;
+    let offset = raised - lift * walker.free_share(ride.feet + raised, -lift);
+    let shape = walker.shape.moved(ride.feet + offset);
+    let is_clear = walker.solids.overlap(shape, 2.0 * overlap_tolerance(shape), walker.filter).is_none();
+    is_clear.then_some(GivenWay { offset, had_room: true })
+}
+
 /// What is left of `ride` in `offset`. A wall takes speed from it, and a push gives none.
 fn along(offset: Vec3, ride: Vec3) -> Vec3 {
-    let share = offset.dot(&ride) / offset.norm_squared().max(1e-12);
+    let share = offset.dot(&ride) / offset.norm_squared().max(LEAST_SQUARE);
     offset * share.clamp(0.0, 1.0)
 }

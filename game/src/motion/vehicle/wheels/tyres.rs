@@ -32,7 +32,8 @@ impl Chassis {
         inverse_inertia: &Matrix3<f32>,
         turn: &Matrix3<f32>,
     ) -> Self {
-        let [inner, turn] = [inverse_inertia, turn].map(|matrix| Mat3A::from_cols_slice(matrix.as_slice()));
+        let inner = Mat3A::from_cols_slice(inverse_inertia.as_slice());
+        let turn = Mat3A::from_cols_slice(turn.as_slice());
         Self {
             velocity: wide(velocity),
             spin: wide(spin),
@@ -58,7 +59,8 @@ impl Row {
     /// `arm` runs from the centre of mass to the contact. It starts from `impulse`, last tick's.
     #[inline]
     pub fn new(chassis: &mut Chassis, axis: Vec3, arm: Vec3, ground_velocity: Vec3, impulse: f32) -> Self {
-        let (axis, ground_speed) = (wide(axis), ground_velocity.dot(&axis));
+        let ground_speed = ground_velocity.dot(&axis);
+        let axis = wide(axis);
         let lever = wide(arm).cross(axis);
         let spin_per_impulse = chassis.inverse_inertia * lever;
         let speed_per_impulse = chassis.inverse_mass + lever.dot(spin_per_impulse);
@@ -120,11 +122,13 @@ impl Patch {
             .into()
     }
 
-    fn relax(&mut self, chassis: &mut Chassis, dt: f32) {
+    fn bear_load(&mut self, chassis: &mut Chassis, dt: f32) {
         let wanted = dt * (self.spring_force - self.damping * self.up.speed(chassis));
         let firmness = 1.0 / (1.0 + dt * self.damping * self.up.speed_per_impulse);
         self.up.set(chassis, (self.up.impulse + (wanted - self.up.impulse) * firmness).max(0.0));
+    }
 
+    fn grip_ground(&mut self, chassis: &mut Chassis, dt: f32) {
         let budget = self.grip * self.up.impulse;
         let left_by = |used: f32| (budget * budget - used * used).max(0.0).sqrt();
         let limited = |value: f32, limit: f32| value.min(limit).max(-limit);
@@ -138,21 +142,25 @@ impl Patch {
 /// The force and the torque on the car.
 pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>; 4], dt: f32) -> (Vec3, Vec3) {
     for round in 0..MOST_ROUNDS {
-        let before = (chassis.velocity, chassis.spin);
+        let Chassis { velocity, spin, .. } = *chassis;
         // Going round both ways in turn keeps the car from pulling to one side.
         let order = if round % 2 == 0 { [0, 3, 1, 2] } else { [1, 2, 0, 3] };
         for index in order {
             if let Some(patch) = &mut patches[index] {
-                patch.relax(chassis, dt);
+                patch.bear_load(chassis, dt);
+                patch.grip_ground(chassis, dt);
             }
         }
-        if round > 0
-            && (chassis.velocity - before.0).abs().max((chassis.spin - before.1).abs()).max_element() < SETTLED * dt
-        {
+        let change = (chassis.velocity - velocity).abs().max((chassis.spin - spin).abs());
+        if round > 0 && change.max_element() < SETTLED * dt {
             break;
         }
     }
-    patches.iter().flatten().fold((ZERO, ZERO), |(force, torque), patch| {
-        (force + patch.impulse() / dt, torque + patch.total(|row| row.lever) / dt)
-    })
+    let mut force = ZERO;
+    let mut torque = ZERO;
+    for patch in patches.iter().flatten() {
+        force += patch.impulse() / dt;
+        torque += patch.total(|row| row.lever) / dt;
+    }
+    (force, torque)
 }

@@ -8,10 +8,11 @@ use crate::{
     script::Tick,
 };
 
-/// Makes the script's body go as far in this tick as if it were damped all the way through.
+/// Makes the script's body go as far in this tick as if it were damped all the way through, which physics does not.
 /// The accelerations are those that it is being given. Its velocity after the tick is left as it would be.
-pub(crate) fn damp_evenly(tick: &mut Tick, mass: Mass, acceleration: Vec3, turn_acceleration: Vec3) {
-    let (dt, rotation) = (tick.dt, tick.pose().rotation);
+pub fn damp_evenly(tick: &mut Tick, mass: Mass, acceleration: Vec3, turn_acceleration: Vec3) {
+    let dt = tick.dt;
+    let rotation = tick.pose().rotation;
     let substeps = tick.graph().physics.integration_parameters.num_solver_iterations as f32;
     let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node).filter(|_| substeps > 1.0) else {
         return;

@@ -1,0 +1,13 @@
+//! For a pawn that physics moves: what its rigid body weighs, and how that moves.
+
+mod body_motion;
+mod damping;
+mod mass;
+mod own_mass;
+mod stillness;
+
+pub use body_motion::BodyMotion;
+pub use damping::damp_evenly;
+pub use mass::Mass;
+pub use own_mass::OwnMass;
+pub use stillness::Stillness;

@@ -1,0 +1,14 @@
+//! Four sprung wheels with tyres.
+
+mod models;
+mod node;
+mod settings;
+mod setup;
+mod state;
+mod step;
+mod suspension;
+mod tyres;
+
+pub use settings::Wheels;
+pub use state::{Wheel, WheelsState};
+pub use step::{Traction, WheelsInput};
