@@ -41,7 +41,7 @@ impl Filter {
     }
 
     /// Meets nothing but the sensors at or under `node`.
-    pub(crate) fn sensors_of(node: Handle<Node>) -> Self {
+    pub fn sensors_of(node: Handle<Node>) -> Self {
         Self { only_sensor: node, ..Self::default() }
     }
 

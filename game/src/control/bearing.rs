@@ -1,10 +1,11 @@
 //! Where a pawn is, how it moves and where it looks, to be given to its like in another scene.
 
-use super::{pawn_at, pawn_at_mut, Handling, View};
+use super::{pawn_at, pawn_at_mut, Handling, Zoom};
 use crate::{
     engine::*,
     math::{Angles, Pose, Vec3, ZERO},
     nodes,
+    script::Live,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -14,7 +15,7 @@ pub(crate) struct Bearing {
     spin: Vec3,
     control: Angles,
     seconds_since_look: f32,
-    field_of_view: Option<f32>,
+    zoom: Zoom,
 }
 
 impl Bearing {
@@ -27,7 +28,7 @@ impl Bearing {
             spin: body.map_or(ZERO, |body| body.ang_vel()),
             control: pawn.control_rotation(),
             seconds_since_look: pawn.seconds_since_look(),
-            field_of_view: View::of_camera(graph, *pawn.camera).map(|view| view.fov),
+            zoom: graph[node].try_get_script_component::<Live<Zoom>>().map_or_else(Zoom::default, |zoom| **zoom),
         };
         bearing.pose.is_finite().then_some(bearing)
     }
@@ -50,9 +51,9 @@ impl Bearing {
 
     /// For a pawn whose field of view is the player's doing.
     pub fn give_zoom_to(&self, graph: &mut Graph, node: Handle<Node>) {
-        let camera = pawn_at(graph, node).map_or(Handle::NONE, |pawn| *pawn.camera);
-        if let Some((lens, fov)) = View::of_camera(graph, camera).zip(self.field_of_view) {
-            View { fov, ..lens }.set_lens(graph, camera);
+        let zoom = graph.try_get_node_mut(node).ok().and_then(|node| node.try_get_script_component_mut::<Live<Zoom>>());
+        if let Some(zoom) = zoom {
+            **zoom = self.zoom;
         }
     }
 }

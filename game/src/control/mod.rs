@@ -9,6 +9,7 @@ mod pawn;
 mod released;
 mod upkeep;
 mod view;
+mod zoom;
 
 pub use command::Command;
 pub use controller::PlayerController;
@@ -16,6 +17,7 @@ pub use pawn::{pawn_at, pawn_at_mut, pawn_holding, Cursor, Handling, Pawn, Reado
 #[cfg(feature = "ai")]
 pub use released::*;
 pub use view::View;
+pub use zoom::Zoom;
 
 pub(crate) use bearing::Bearing;
 pub(crate) use lineup::Lineup;

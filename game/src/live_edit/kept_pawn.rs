@@ -62,7 +62,7 @@ impl KeptPawn {
             self.bearing.give_zoom_to(graph, pawn);
         }
         if let Some((new, old)) = graph.try_get_script_of_mut::<Orbit>(pawn).ok().zip(self.orbit) {
-            new.take_shot_of(&old);
+            new.take_vantage_of(&old);
         }
         sim.tick.with_script(*sim.first_controller, |player: &mut PlayerController, tick| player.cut_to(tick, pawn))
     }

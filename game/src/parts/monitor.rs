@@ -1,17 +1,21 @@
-use crate::{
-    control::{pawn_at, View},
-    nodes,
-    prelude::*,
-};
 use fyrox::{
     material::{Material, MaterialResource},
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{
         base::BaseBuilder,
-        camera::{CameraBuilder, Exposure},
-        mesh::Mesh,
+        camera::{Camera, CameraBuilder, Exposure},
+        mesh::{Mesh, RenderPath},
     },
 };
+use pawnkit::{
+    control::{pawn_at, View},
+    nodes,
+    prelude::*,
+    shaders,
+};
+
+/// For so many seconds it is live wherever the player is, so that it has a picture to freeze.
+const WARM_UP_SECONDS: f64 = 1.0;
 
 /// Shows a live view on the mesh that it is on.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -36,6 +40,14 @@ pub struct Monitor {
     camera: Live<Handle<Node>>,
 }
 
+impl Monitor {
+    fn is_watched(&self, tick: &Tick) -> bool {
+        let screen = tick.pose().position;
+        let pawns = tick.pawns().iter().filter_map(|&pawn| pawn_at(tick.graph(), pawn));
+        pawns.filter(|pawn| pawn.is_possessed()).any(|pawn| (pawn.eye().position - screen).norm() < *self.live_distance)
+    }
+}
+
 impl ScriptTrait for Monitor {
     fn on_deinit(&mut self, ctx: &mut fyrox::script::ScriptDeinitContext) -> GameResult {
         if ctx.scene.graph.is_valid_handle(*self.camera) {
@@ -46,35 +58,32 @@ impl ScriptTrait for Monitor {
 }
 
 impl Part for Monitor {
-    const PHASE: Phase = Phase::Parts;
+    const PHASE: Phase = Phase::Screens;
 
     fn start(&mut self, tick: &mut Tick) {
-        let graph = &mut tick.scene.graph;
-        if graph.is_valid_handle(*self.camera) || !graph[tick.node].is_mesh() {
+        if !tick.is_presented() || tick.graph().is_valid_handle(*self.camera) || !tick.graph()[tick.node].is_mesh() {
             return;
         }
+        let graph = &mut tick.scene.graph;
         let picture = TextureResource::new_render_target(*self.width, *self.height);
         let camera =
             CameraBuilder::new(BaseBuilder::new().with_name("Monitor Camera")).with_exposure(Exposure::Manual(1.0));
         *self.camera = camera.with_render_target(Some(picture.clone())).build(graph).to_base();
-        let mut material = Material::from_shader(crate::shaders::screen());
+        let mut material = Material::from_shader(shaders::screen());
         material.bind("picture", picture);
         let material = MaterialResource::new_embedded(material);
         if let Some(mesh) = graph[tick.node].cast_mut::<Mesh>() {
-            mesh.set_render_path(fyrox::scene::mesh::RenderPath::Forward);
+            mesh.set_render_path(RenderPath::Forward);
             mesh.surfaces_mut().iter_mut().for_each(|surface| surface.set_material(material.clone()));
         }
     }
 
-    fn after_physics(&mut self, tick: &mut Tick) {
-        let (screen, graph) = (tick.pose().position, tick.graph());
-        let mut players =
-            tick.pawns().iter().filter_map(|&pawn| pawn_at(graph, pawn)).filter(|pawn| pawn.is_possessed());
-        let is_watched = players.any(|player| (player.eye().position - screen).norm() < *self.live_distance);
-        let view = View::of_pawn(graph, *self.source).or_else(|| View::of_camera(graph, *self.source));
+    fn present(&mut self, tick: &mut Tick) {
+        let is_live = tick.time < WARM_UP_SECONDS || self.is_watched(tick);
         let graph = &mut tick.scene.graph;
-        if let Ok(camera) = graph.try_get_mut_of_type::<fyrox::scene::camera::Camera>(*self.camera) {
-            camera.set_enabled(view.is_some() && (is_watched || tick.time < 1.0));
+        let view = View::of_pawn(graph, *self.source).or_else(|| View::of_camera(graph, *self.source));
+        if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(*self.camera) {
+            camera.set_enabled(view.is_some() && is_live);
         }
         if let Some(view) = view {
             nodes::set_pose(graph, *self.camera, view.pose);

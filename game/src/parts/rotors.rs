@@ -1,14 +1,15 @@
-use super::tune;
-use crate::prelude::*;
 use fyrox::{
     core::math::curve::{CurveKey, CurveKeyKind},
     generic_animation::track::TrackBinding,
     scene::animation::{Animation, AnimationPlayer, Track},
 };
+use pawnkit::{parts::tune, prelude::*};
 use std::f32::consts::TAU;
 
 /// The name of the animation that it adds to the player. One second of it is one turn.
 const ANIMATION: &str = "Pawnkit rotors";
+/// How fast their speed follows the thrust, per second.
+const SPIN_UP_RATE: f32 = 10.0;
 
 /// Spins any number of rotors through an animation player, with a sound that follows their speed.
 #[derive(Clone, Debug, Reflect, SmartDefault, Visit)]
@@ -55,7 +56,7 @@ impl Rotors {
     }
 
     /// Takes the animation out of `node`, if it is a player that has it, so that `start` makes it anew.
-    pub(crate) fn remove_animation(graph: &mut Graph, node: Handle<Node>) {
+    pub fn remove_animation(graph: &mut Graph, node: Handle<Node>) {
         let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(node) else { return };
         if let Some((animation, _)) = player.animations().find_by_name_ref(ANIMATION) {
             let _ = player.animations_mut().remove(animation);
@@ -63,8 +64,10 @@ impl Rotors {
     }
 
     /// Follows the thrust. `effort` is 1 in a hover; thrust grows with the square of rotor speed.
+    /// Call it from `present`.
     pub fn spin(&mut self, tick: &mut Tick, effort: f32) {
-        *self.extra_pace += (effort.clamp(0.3, 9.0).sqrt() - 1.0 - *self.extra_pace) * ease(10.0, tick.dt);
+        let wanted_pace = effort.clamp(0.3, 9.0).sqrt();
+        *self.extra_pace += (wanted_pace - 1.0 - *self.extra_pace) * ease(SPIN_UP_RATE, tick.dt);
         let pace = 1.0 + *self.extra_pace;
         if let Some(animation) = self.animation(&mut tick.scene.graph) {
             animation.set_speed(pace * *self.rotor_speed / 360.0);

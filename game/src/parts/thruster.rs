@@ -1,4 +1,4 @@
-use crate::{nodes, prelude::*};
+use pawnkit::{nodes, parts::Throttle, prelude::*};
 
 /// Pushes the rigid body that it is under, at this node and along its axis.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -13,18 +13,34 @@ pub struct Thruster {
     pub axis: Setting<Vec3>,
 }
 
+impl Thruster {
+    /// The push in force for this thruster on `node`, in N: what a [`Throttle`] above it gives it, or else `strength`.
+    pub fn thrust(&self, graph: &Graph, node: Handle<Node>) -> f32 {
+        let given = |above: Handle<Node>| graph[above].try_get_script_component::<Live<Throttle>>()?.thrust_of(node);
+        nodes::lineage(graph, node).find_map(given).unwrap_or(*self.strength)
+    }
+}
+
 impl ScriptTrait for Thruster {}
 
 impl Part for Thruster {
     const PHASE: Phase = Phase::Parts;
 
     fn tick(&mut self, tick: &mut Tick) {
-        if *self.strength == 0.0 || !self.strength.is_finite() {
+        let thrust = self.thrust(tick.graph(), tick.node);
+        if thrust == 0.0 {
             return;
         }
-        let (pose, body) = (tick.pose(), nodes::body_of(tick.graph(), tick.node));
+        if !thrust.is_finite() {
+            let name = nodes::name(tick.graph(), tick.node);
+            return tick.report(format!(
+                "Thruster \"{name}\": its thrust is {thrust}, so it does not push. Give it a number."
+            ));
+        }
+        let pose = tick.pose();
+        let body = nodes::body_of(tick.graph(), tick.node);
         if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, body) {
-            body.apply_force_at_point(pose.rotation * direction(*self.axis) * *self.strength, pose.position);
+            body.apply_force_at_point(pose.rotation * direction(*self.axis) * thrust, pose.position);
             body.wake_up();
         }
     }

@@ -1,10 +1,10 @@
-use crate::{
+use fyrox::scene::collider::{Collider, ColliderShape};
+use pawnkit::{
     control::pawn_at,
     nodes,
     prelude::*,
     script::{Crossing, EventKind, Subject},
 };
-use fyrox::scene::collider::{Collider, ColliderShape};
 
 /// The most capsules to each side of a box's middle one.
 const MOST_LANES: i32 = 4;
@@ -28,8 +28,9 @@ impl Trigger {
     }
 
     fn cross(tick: &mut Tick, pawn: Handle<Node>, entered: bool) {
-        let (trigger, kind) = (tick.node, if entered { EventKind::Enter } else { EventKind::Leave });
-        tick.send(Crossing { trigger, pawn, entered });
+        let trigger = tick.node;
+        tick.send(Crossing::new(trigger, pawn, entered));
+        let kind = if entered { EventKind::Enter } else { EventKind::Leave };
         tick.record(kind, Subject::Node(pawn), trigger, nodes::pose(tick.graph(), pawn).position, ZERO);
     }
 
@@ -38,7 +39,8 @@ impl Trigger {
         let is_wanted = |pawn: &&Pawn| pawn.is_possessed() || !*self.players_only;
         let pawn =
             pawn_at(tick.graph(), node).filter(is_wanted).filter(|_| tick.graph()[node].is_globally_enabled())?;
-        let (solids, sensors) = (tick.solids(), Filter::sensors_of(tick.node));
+        let solids = tick.solids();
+        let sensors = Filter::sensors_of(tick.node);
         let mut shapes = filling(tick.graph(), node);
         let is_inside = shapes.clone().any(|shape| solids.overlap(shape, 0.0, sensors).is_some());
         let way_back = if pawn.was_teleported() { ZERO } else { pawn.velocity() * -tick.dt };

@@ -1,8 +1,7 @@
-use crate::{
-    engine::*,
+use pawnkit::{
     environment::Draught,
-    math::{smoothstep, Random, Vec3},
-    script::{Gizmos, Part, Phase, Setting, Tick},
+    math::{smoothstep, Random},
+    prelude::*,
 };
 
 /// Moving air, in a box or the whole scene. It moves the drone, the cruiser and shots with drag.
@@ -53,7 +52,8 @@ impl Part for Wind {
     fn tick(&mut self, tick: &mut Tick) {
         let pose = tick.pose();
         let velocity = pose.rotation * (*self.velocity + self.gust(tick.time));
-        let draught = if *self.everywhere { Draught::everywhere(velocity) } else { Draught::in_box(velocity, pose, *self.size) };
+        let draught =
+            if *self.everywhere { Draught::everywhere(velocity) } else { Draught::in_box(velocity, pose, *self.size) };
         tick.air_mut().add(draught);
     }
 

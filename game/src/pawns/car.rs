@@ -1,5 +1,8 @@
 use pawnkit::{
-    motion::{BodyMotion, Drive, Drivetrain, DrivetrainInput, OwnMass, Pedals, Stillness, Surroundings, Traction, Wheels, WheelsInput},
+    motion::{
+        BodyMotion, Drive, Drivetrain, DrivetrainInput, OwnMass, Pedals, Stillness, Surroundings, Traction, Wheels,
+        WheelsInput,
+    },
     nodes,
     parts::tune,
     prelude::*,

@@ -1,17 +1,19 @@
-use crate::{
+use pawnkit::{
     motion::{CharacterMovement, GroundMovement, Stride},
-    parts::{add_gait_machine, replay},
+    parts::Figure,
     prelude::*,
     projectile::Weapon,
     script::struct_editor,
 };
-use fyrox::{generic_animation::machine::Parameter, scene::animation::absm::AnimationBlendingStateMachine};
 
 /// How fast the eyes sink and rise in a crouch, per second.
 const CROUCH_RATE: f32 = 14.0;
-
-/// Metres from one footfall to the next.
-const PACE: f32 = 1.8;
+/// Within this many degrees, it faces the way that it walks.
+const FACING: f32 = 1e-3;
+/// A smaller change of height than this, in m, is not made.
+const SAME_HEIGHT: f32 = 1e-6;
+/// Easing ends this near to zero, in m, short of the tiny numbers that a processor is slow with.
+const EASED_AWAY: f32 = 1e-15;
 
 /// A walking figure, seen from its eyes or from behind.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -41,20 +43,26 @@ pub struct Character {
     pub footstep: Setting<Handle<Node>>,
     #[reflect(hidden)]
     live: Live<State>,
+    #[reflect(hidden)]
+    shown: Live<Shown>,
 }
 
 #[derive(Debug, Default, Visit)]
 #[visit(optional)]
 struct State {
-    /// How far the drawn height is behind the true one, after steps.
+    /// How far the head's height is behind the true one, after steps.
     step_lag: f32,
     eye_drop: f32,
-    /// Footfalls so far. Its whole part tells left from right.
-    paces: f32,
-    /// The placed heights of the head and the model.
-    rest_heights: Option<[f32; 2]>,
-    /// The state machine that it made for its model, if it did.
-    made_machine: Handle<Node>,
+    placed_head_height: Option<f32>,
+    /// How far it went over the ground in this tick.
+    walked: Vec3,
+}
+
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
+struct Shown {
+    figure: Figure,
+    placed_model_height: Option<f32>,
 }
 
 const HINTS: &[Hint] = &[
@@ -76,62 +84,68 @@ const ARMED_HINTS: &[Hint] = &[
 ];
 
 impl Character {
+    /// The state machine that animates it: `state_machine`, or the one that it has made from its model's clips.
+    pub fn machine(&self) -> Handle<Node> {
+        self.shown.figure.machine(*self.state_machine)
+    }
+
+    fn stride(&self) -> Stride {
+        let intent = self.pawn.intent();
+        let way = horizontal(intent.movement);
+        Stride {
+            direction: if way == ZERO {
+                ZERO
+            } else {
+                Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * way
+            },
+            sprint: intent.is_held(Action::SPRINT),
+            crouch: intent.is_held(Action::CROUCH),
+            jump: intent.was_pressed(Action::JUMP),
+        }
+    }
+
     fn facing(&self, rotation: Quat, walk: Vec3, dt: f32) -> Quat {
         if *self.pawn.use_controller_yaw || walk == ZERO {
             return rotation;
         }
         let body = Angles::of(rotation);
         let to_go = wrap_degrees(Angles::facing(walk).yaw - body.yaw);
-        if to_go.abs() < 1e-3 {
+        if to_go.abs() < FACING {
             return rotation;
         }
         Angles { yaw: body.yaw + approach(0.0, to_go, *self.turn_rate * dt), ..body }.rotation()
     }
 
-    fn smooth_heights(&mut self, graph: &mut Graph, stepped: f32, dt: f32) {
-        let (state, most) = (&mut *self.live, *self.movement.ground.step_height * 2.0);
-        state.step_lag = (state.step_lag - stepped).clamp(-most, most) * (1.0 - ease(*self.step_smoothing, dt));
-        state.eye_drop += (self.movement.lowered_by() - state.eye_drop) * ease(CROUCH_RATE, dt);
-        let parts = [*self.pawn.head, *self.body];
-        let height =
-            |part: Handle<Node>| graph.try_get_node(part).map_or(0.0, |part| part.local_transform().position().y);
-        let rest = *state.rest_heights.get_or_insert_with(|| parts.map(height));
-        for (part, y) in parts.into_iter().zip([rest[0] + state.step_lag - state.eye_drop, rest[1] + state.step_lag]) {
-            if let Ok(part) = graph.try_get_node_mut(part) {
-                let position = **part.local_transform().position();
-                if (position.y - y).abs() > 1e-6 && !part.is_rigid_body() {
-                    part.set_position(Vec3::new(position.x, y, position.z));
-                }
-            }
-        }
+    /// The head carries the muzzle, so its height is part of the simulation.
+    fn move_head(&mut self, graph: &mut Graph, stepped: f32, dt: f32) {
+        let state = &mut *self.live;
+        let most_lag = *self.movement.ground.step_height * 2.0;
+        let lag = (state.step_lag - stepped).clamp(-most_lag, most_lag);
+        state.step_lag = ending_at_zero(lag * (1.0 - ease(*self.step_smoothing, dt)));
+        let to_sink = self.movement.lowered_by() - state.eye_drop;
+        state.eye_drop = ending_at_zero(state.eye_drop + to_sink * ease(CROUCH_RATE, dt));
+        let placed = *state.placed_head_height.get_or_insert_with(|| height_of(graph, *self.pawn.head));
+        set_height(graph, *self.pawn.head, placed + state.step_lag - state.eye_drop);
     }
+}
 
-    fn sound_footfalls(&mut self, graph: &mut Graph, distance: f32) {
-        if self.movement.ground.is_grounded() {
-            let before = self.live.paces as u32;
-            self.live.paces = (self.live.paces + distance / PACE) % 2.0;
-            if self.live.paces as u32 != before {
-                replay(graph, *self.footstep, 0.95 + 0.1 * before as f32);
-            }
-        }
+fn ending_at_zero(metres: f32) -> f32 {
+    if metres.abs() < EASED_AWAY {
+        0.0
+    } else {
+        metres
     }
+}
 
-    fn animate(&self, graph: &mut Graph, local_velocity: Vec3) {
-        let Ok(machine) = graph.try_get_mut_of_type::<AnimationBlendingStateMachine>(*self.state_machine) else {
-            return;
-        };
-        let speed = local_velocity.norm();
-        let parameters = [
-            ("speed", Parameter::Weight(speed)),
-            ("direction", Parameter::Weight(Angles::facing(local_velocity).yaw)),
-            ("velocity", Parameter::SamplingPoint(local_velocity.xz())),
-            ("moving", Parameter::Rule(speed > 0.2)),
-            ("grounded", Parameter::Rule(self.movement.ground.is_grounded())),
-            ("crouched", Parameter::Rule(self.movement.lowered_by() > 0.0)),
-        ];
-        for (name, value) in parameters {
-            machine.machine_mut().get_value_mut_silent().set_parameter(name, value);
-        }
+fn height_of(graph: &Graph, part: Handle<Node>) -> f32 {
+    graph.try_get_node(part).map_or(0.0, |part| part.local_transform().position().y)
+}
+
+fn set_height(graph: &mut Graph, part: Handle<Node>, height: f32) {
+    let Ok(part) = graph.try_get_node_mut(part) else { return };
+    let position = **part.local_transform().position();
+    if (position.y - height).abs() > SAME_HEIGHT && !part.is_rigid_body() {
+        part.set_position(Vec3::new(position.x, height, position.z));
     }
 }
 
@@ -144,17 +158,10 @@ impl Part for Character {
         let is_armed = tick.graph().traverse_iter(tick.node).any(|(_, node)| node.has_script::<Weapon>());
         self.pawn.declare(Handling::Walks, if is_armed { ARMED_HINTS } else { HINTS });
         if tick.was_put_back() {
-            self.live.rest_heights = None;
-            tick.scene.graph.remove_nodes(&[self.live.made_machine]);
+            self.live.placed_head_height = None;
+            self.shown.placed_model_height = None;
         }
-        // The stock machine is disabled along with the stock model.
-        let is_disabled = crate::nodes::lineage(tick.graph(), *self.state_machine)
-            .take_while(|&node| node != tick.node)
-            .any(|node| !tick.graph()[node].is_enabled());
-        if is_disabled || !tick.graph().is_valid_handle(*self.state_machine) {
-            *self.state_machine = add_gait_machine(&mut tick.scene.graph, *self.body).unwrap_or_default();
-            self.live.made_machine = *self.state_machine;
-        }
+        self.shown.figure.start(tick, *self.body, *self.state_machine);
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -162,31 +169,33 @@ impl Part for Character {
             self.movement.stop();
             self.live.step_lag = 0.0;
         }
-        let intent = self.pawn.intent();
-        let stride = Stride {
-            direction: match horizontal(intent.movement) {
-                still if still == ZERO => ZERO,
-                way => Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * way,
-            },
-            sprint: intent.is_held(Action::SPRINT),
-            crouch: intent.is_held(Action::CROUCH),
-            jump: intent.was_pressed(Action::JUMP),
-        };
+        let stride = self.stride();
         let rotation = self.facing(tick.pose().rotation, stride.direction, tick.dt);
         let moved = self.movement.step(tick, stride, rotation);
-        if self.pawn.is_resting() && moved.offset == ZERO {
-            return;
-        }
-        let velocity = horizontal(moved.offset) / tick.dt;
-        self.smooth_heights(&mut tick.scene.graph, moved.stepped, tick.dt);
-        self.animate(&mut tick.scene.graph, rotation.inverse() * velocity);
-        self.sound_footfalls(&mut tick.scene.graph, horizontal(moved.offset).norm());
-        self.pawn.show("Speed", velocity.norm(), "m/s");
+        self.live.walked = horizontal(moved.offset);
+        self.move_head(&mut tick.scene.graph, moved.stepped, tick.dt);
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         let turned = self.movement.after_physics(tick);
         self.pawn.turn_view(turned);
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        if self.pawn.is_resting() {
+            return;
+        }
+        let graph = &mut tick.scene.graph;
+        let Shown { figure, placed_model_height } = &mut *self.shown;
+        let placed = *placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
+        set_height(graph, *self.body, placed + self.live.step_lag);
+        let ground = self.movement.ground.state();
+        let velocity = self.live.walked / tick.dt;
+        figure.animate(graph, *self.state_machine, ground, velocity);
+        if ground.is_grounded() {
+            figure.sound_footfalls(graph, *self.footstep, self.live.walked.norm());
+        }
+        self.pawn.show("Speed", velocity.norm(), "m/s");
     }
 
     fn check(&self, check: &mut Check) {
@@ -200,7 +209,8 @@ impl Part for Character {
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
-        let (feet, ground) = (gizmos.pose().position, &self.movement.ground);
+        let feet = gizmos.pose().position;
+        let ground = &self.movement.ground;
         gizmos.capsule(ground.shape(feet));
         gizmos.circle(feet + UP * *ground.step_height, UP, *ground.radius * 1.5);
         self.pawn.gizmos(gizmos);

@@ -1,4 +1,11 @@
-use crate::{motion::GroundMovement, prelude::*};
+use pawnkit::{motion::GroundMovement, prelude::*};
+
+/// How far above its foot it feels the wind, in m.
+const WIND_HEIGHT: f32 = 0.5;
+/// The cosine of the angle within which it meets a wall head on.
+const HEAD_ON: f32 = 0.95;
+/// The speed that it keeps against such a wall, in m/s, so that it can steer off.
+const NUDGE_SPEED: f32 = 1.0;
 
 /// A hovercraft with a hand-written motion model: a speed and a heading.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -54,7 +61,9 @@ impl Part for Cruiser {
             *self.speed = 0.0;
             self.ground.stop();
         }
-        let (input, pose, before) = (self.pawn.intent().movement, tick.pose(), *self.speed);
+        let input = self.pawn.intent().movement;
+        let pose = tick.pose();
+        let before = *self.speed;
         // With no one at the controls it brakes.
         let throttle = if self.pawn.is_driven() { input.z } else { -1.0 };
         let rate = *self.acceleration * if throttle < 0.0 { *self.brake_factor } else { 1.0 };
@@ -62,18 +71,21 @@ impl Part for Cruiser {
 
         let heading = Angles::from_yaw(input.x * *self.turn_rate * tick.dt).rotation() * pose.rotation;
         let forward = direction(horizontal(heading * FORWARD));
-        let drift = tick.wind_at(pose.position + UP * 0.5) * *self.wind_drift;
+        let drift = tick.wind_at(pose.position + UP * WIND_HEIGHT) * *self.wind_drift;
         let moved = self.ground.step(tick, forward * (before + *self.speed) / 2.0 + drift, heading);
 
         // It glances off a wall, but one that it meets head on stops it.
-        if moved.wall.is_some_and(|wall| direction(horizontal(wall.normal)).dot(&forward) < -0.95) {
-            *self.speed = self.speed.min(moved.offset.norm() / tick.dt + 1.0);
+        if moved.wall.is_some_and(|wall| direction(horizontal(wall.normal)).dot(&forward) < -HEAD_ON) {
+            *self.speed = self.speed.min(moved.offset.norm() / tick.dt + NUDGE_SPEED);
         }
-        self.pawn.show("Speed", *self.speed * 3.6, "km/h");
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.ground.after_physics(tick);
+    }
+
+    fn present(&mut self, _: &mut Tick) {
+        self.pawn.show("Speed", *self.speed * 3.6, "km/h");
     }
 
     fn check(&self, check: &mut Check) {

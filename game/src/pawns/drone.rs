@@ -1,7 +1,7 @@
-use crate::{
-    motion::{damp_evenly, OwnMass},
+use pawnkit::{
+    motion::{damp_evenly, Mass, OwnMass},
     nodes,
-    parts::{Rotors, Thruster},
+    parts::{Rotors, Throttle, Thruster},
     prelude::*,
     script::struct_editor,
 };
@@ -10,6 +10,13 @@ use crate::{
 const SPARE_MASS: f32 = 1.0;
 /// Steering by mouse turns as hard as it can when the view is this many degrees aside.
 const FULL_TURN_ERROR: f32 = 20.0;
+/// Stands in for a `tilt_recovery` of 0, per second.
+const LEAST_RECOVERY: f32 = 1e-4;
+/// A smaller lean than this, in degrees, is none.
+const LEVEL: f32 = 1e-4;
+/// With less weight than this, in N per kg, its rotors idle as they would in a hover, and work twice as hard at that thrust.
+const WEIGHTLESS: f32 = 0.1;
+const WEIGHTLESS_THRUST: f32 = 10.0;
 
 /// A rigid body that only thrusters and torque move. Thrust is given per kilogram, so it suits any mass.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -69,6 +76,11 @@ pub struct Drone {
     pub spin: Rotors,
     #[reflect(hidden)]
     live: Live<State>,
+    #[component(include)]
+    #[reflect(hidden)]
+    throttle: Live<Throttle>,
+    #[reflect(hidden)]
+    shown: Live<Shown>,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -76,10 +88,20 @@ pub struct Drone {
 struct State {
     /// Left, up and forward, in N per kg. Up is on top of what a hover takes.
     thrust: Vec3,
+    /// What a hover takes, in N per kg.
+    hover: f32,
+    /// What is held: left, up and forward, each from -1 to 1.
+    input: Vec3,
+    kilograms: f32,
+    mass: OwnMass,
+}
+
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
+struct Shown {
     /// Degrees to the left and forward.
     lean: Vec2,
-    body_rest: Option<Quat>,
-    mass: OwnMass,
+    placed_rotation: Option<Quat>,
 }
 
 const HINTS: &[Hint] = &[
@@ -101,27 +123,68 @@ impl Drone {
         (if self.side_thruster.is_some() { sideways } else { 0.0 }, to_view.clamp(-1.0, 1.0))
     }
 
-    fn ramp_thrust(&mut self, input: Vec3, hover: f32, dt: f32) {
+    fn ramp_thrust(&mut self, dt: f32) {
+        let State { thrust, hover, input, .. } = *self.live;
         let lift_range = if input.y > 0.0 { *self.max_lift - hover } else { hover - *self.min_lift };
         let most = Vec3::new(*self.max_forward, lift_range.max(0.0), *self.max_forward);
         let ramps = Vec3::new(*self.forward_ramp, *self.lift_ramp, *self.forward_ramp);
         self.live.thrust = Vec3::from_fn(|axis, _| match input[axis] {
             0.0 => 0.0,
-            held => approach(self.live.thrust[axis], held * most[axis], ramps[axis] * dt),
+            held => approach(thrust[axis], held * most[axis], ramps[axis] * dt),
         });
     }
 
-    fn lean(&mut self, graph: &mut Graph, input: Vec2, dt: f32) {
-        let (recovery, most) = (self.tilt_recovery.max(1e-4), *self.max_tilt);
-        let before = self.live.lean;
-        let lean = before + (input * *self.tilt_rate / recovery - before) * ease(recovery, dt);
-        self.live.lean = lean.map(|lean| if lean.abs() < 1e-4 { 0.0 } else { lean.clamp(-most, most) });
-        if let Ok(model) = graph.try_get_node_mut(*self.body) {
-            let rest = *self.live.body_rest.get_or_insert(**model.local_transform().rotation());
-            let rotation = Angles::new(0.0, -self.live.lean.y, -self.live.lean.x).rotation() * rest;
-            if **model.local_transform().rotation() != rotation && !model.is_rigid_body() {
-                model.set_rotation(rotation);
-            }
+    /// Left, up and forward, in N per kg.
+    fn whole_thrust(&self) -> Vec3 {
+        self.live.thrust + UP * self.live.hover
+    }
+
+    fn set_throttle(&mut self) {
+        let newtons = self.whole_thrust() * self.live.kilograms;
+        let thrusters = [*self.side_thruster, *self.up_thruster, *self.forward_thruster];
+        self.throttle.set(thrusters.into_iter().zip(newtons.iter().copied()));
+    }
+
+    /// Gives the body all that its thrusters do not: its turn, in radians a second per second, and the wind.
+    fn turn_and_drift(&self, tick: &mut Tick, mass: Mass, turn_acceleration: f32) {
+        let pose = tick.pose();
+        let wind = tick.wind_at(pose.position);
+        let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) else { return };
+        if turn_acceleration != 0.0 {
+            body.apply_torque(UP * (turn_acceleration * mass.inertia.m22));
+            body.wake_up();
+        }
+        if wind != ZERO {
+            // Damping is its drag through still air. This makes that the drag through the wind.
+            body.apply_force(wind * (body.lin_damping() * mass.kilograms));
+            body.wake_up();
+        }
+        let acceleration = pose.rotation * self.live.thrust + wind * body.lin_damping();
+        damp_evenly(tick, mass, acceleration, UP * turn_acceleration);
+    }
+
+    fn lean(&mut self, graph: &mut Graph, dt: f32) {
+        let recovery = self.tilt_recovery.max(LEAST_RECOVERY);
+        let most = *self.max_tilt;
+        let shown = &mut *self.shown;
+        let lean = shown.lean + (self.live.input.xz() * *self.tilt_rate / recovery - shown.lean) * ease(recovery, dt);
+        shown.lean = lean.map(|lean| if lean.abs() < LEVEL { 0.0 } else { lean.clamp(-most, most) });
+        let Ok(model) = graph.try_get_node_mut(*self.body) else { return };
+        let placed = *shown.placed_rotation.get_or_insert(**model.local_transform().rotation());
+        let rotation = Angles::new(0.0, -shown.lean.y, -shown.lean.x).rotation() * placed;
+        if **model.local_transform().rotation() != rotation && !model.is_rigid_body() {
+            model.set_rotation(rotation);
+        }
+    }
+
+    /// How hard its rotors work: 1 in a hover.
+    fn effort(&self) -> f32 {
+        let thrust = self.whole_thrust().norm();
+        let weight = self.live.hover.abs();
+        if weight > WEIGHTLESS {
+            thrust / weight
+        } else {
+            1.0 + thrust / WEIGHTLESS_THRUST
         }
     }
 }
@@ -133,57 +196,44 @@ impl Part for Drone {
 
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Flies, HINTS);
-        self.live.body_rest.take_if(|_| tick.was_put_back());
-        self.spin.start(&mut tick.scene.graph);
         self.live.mass.get(tick, ZERO, SPARE_MASS);
+        if tick.was_put_back() {
+            self.shown.placed_rotation = None;
+        }
+        if tick.is_presented() {
+            self.spin.start(&mut tick.scene.graph);
+        }
     }
 
     fn tick(&mut self, tick: &mut Tick) {
         if self.pawn.was_teleported() {
-            (self.live.thrust, self.live.lean) = (ZERO, Vec2::zeros());
+            self.live.thrust = ZERO;
         }
         self.pawn.set_view_leads(*self.steer_by_mouse && self.pawn.is_possessed());
-        let (pose, gravity, dt) = (tick.pose(), tick.gravity(), tick.dt);
-        let (wind, (slide, turn)) = (tick.wind_at(pose.position), self.slide_and_turn(pose.angles().yaw));
-        let input = Vec3::new(slide, self.pawn.intent().movement.y, self.pawn.intent().movement.z);
         let Some(mass) = self.live.mass.get(tick, ZERO, SPARE_MASS) else { return };
-        let graph = &mut tick.scene.graph;
-        let Some(body) = nodes::dynamic_body_mut(graph, tick.node) else { return };
+        let Some(body) = nodes::dynamic_body(tick.graph(), tick.node) else { return };
+        let movement = self.pawn.intent().movement;
+        let (slide, turn) = self.slide_and_turn(tick.pose().angles().yaw);
+        self.live.input = Vec3::new(slide, movement.y, movement.z);
+        self.live.hover = -tick.gravity().y * body.gravity_scale();
+        self.live.kilograms = mass.kilograms;
+        self.ramp_thrust(tick.dt);
+        self.set_throttle();
+        self.turn_and_drift(tick, mass, turn * self.turn_acceleration.to_radians());
+    }
 
-        let hover = -gravity.y * body.gravity_scale();
-        if turn != 0.0 {
-            body.apply_torque(UP * (turn * self.turn_acceleration.to_radians() * mass.inertia.m22));
-            body.wake_up();
+    fn present(&mut self, tick: &mut Tick) {
+        if self.pawn.was_teleported() {
+            self.shown.lean = Vec2::zeros();
         }
-        if wind != ZERO {
-            // Damping is its drag through still air. This makes that the drag through the wind.
-            body.apply_force(wind * (body.lin_damping() * mass.kilograms));
-            body.wake_up();
-        }
-        let blown = wind * body.lin_damping();
-        self.ramp_thrust(input, hover, dt);
-        let thrust = self.live.thrust + UP * hover;
-        for (node, per_kilogram) in
-            [*self.side_thruster, *self.up_thruster, *self.forward_thruster].into_iter().zip(thrust.iter())
-        {
-            if let Ok(thruster) = graph.try_get_script_of_mut::<Thruster>(node) {
-                *thruster.strength = per_kilogram * mass.kilograms;
-            }
-        }
-        if self.pawn.is_resting() && self.live.lean == Vec2::zeros() {
+        if self.pawn.is_resting() && self.shown.lean == Vec2::zeros() {
             return;
         }
-        damp_evenly(
-            tick,
-            mass,
-            pose.rotation * self.live.thrust + blown,
-            UP * (turn * self.turn_acceleration.to_radians()),
-        );
-        self.lean(&mut tick.scene.graph, Vec2::new(input.x, input.z), dt);
-        self.spin.spin(tick, if hover.abs() > 0.1 { thrust.norm() / hover.abs() } else { 1.0 + thrust.norm() / 10.0 });
+        self.lean(&mut tick.scene.graph, tick.dt);
+        self.spin.spin(tick, self.effort());
         self.pawn.show("Speed", self.pawn.velocity().norm(), "m/s");
-        self.pawn.show("Height", pose.position.y, "m");
-        self.pawn.show("Thrust", thrust.norm() * mass.kilograms, "N");
+        self.pawn.show("Height", tick.pose().position.y, "m");
+        self.pawn.show("Thrust", self.whole_thrust().norm() * self.live.kilograms, "N");
     }
 
     fn check(&self, check: &mut Check) {

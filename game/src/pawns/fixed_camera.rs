@@ -1,5 +1,9 @@
-use crate::math::between;
-use crate::{control::View, nodes, prelude::*};
+use pawnkit::{
+    control::{View, Zoom},
+    math::between,
+    nodes,
+    prelude::*,
+};
 
 /// How fast the move keys pan and tilt it, in degrees a second.
 const KEY_TURN_RATE: f32 = 45.0;
@@ -30,6 +34,9 @@ pub struct FixedCamera {
     #[reflect(min_value = 0.0, max_value = 0.9)]
     #[default(0.1.into())]
     pub zoom_step: Setting<f32>,
+    #[component(include)]
+    #[reflect(hidden)]
+    zoom: Live<Zoom>,
     #[reflect(hidden)]
     live: Live<State>,
 }
@@ -39,6 +46,9 @@ pub struct FixedCamera {
 struct State {
     placed_fov: Option<f32>,
     tracking_paused_for: f32,
+    /// What its camera was last given. A snapshot leaves this, as it leaves the camera's lens.
+    #[visit(skip)]
+    shown_fov: Option<f32>,
 }
 
 const HINTS: &[Hint] = &[
@@ -48,15 +58,27 @@ const HINTS: &[Hint] = &[
 ];
 
 impl FixedCamera {
-    fn zoom(&mut self, graph: &mut Graph) {
-        let Some(mut view) = View::of_camera(graph, *self.pawn.camera) else { return };
-        let (placed, notches) = (*self.live.placed_fov.get_or_insert(view.fov), self.pawn.intent().zoom);
-        if notches != 0.0 || self.pawn.was_teleported() {
-            let zoomed = between(view.fov * (1.0 - *self.zoom_step).powf(notches), *self.min_fov, *self.max_fov);
-            view.fov = if self.pawn.was_teleported() { placed } else { zoomed };
-            view.set_lens(graph, *self.pawn.camera);
+    /// Its field of view, in degrees. `None` if it has no camera, or has not started.
+    pub fn fov(&self) -> Option<f32> {
+        self.zoom.fov.or(self.live.placed_fov)
+    }
+
+    fn pan_and_track(&mut self, tick: &Tick) {
+        let intent = self.pawn.intent();
+        let keys = Vec2::new(intent.movement.x, intent.movement.z) * KEY_TURN_RATE * tick.dt;
+        let is_turned = keys != Vec2::zeros() || intent.look != Vec2::zeros();
+        self.live.tracking_paused_for = if is_turned { TRACK_PAUSE } else { self.live.tracking_paused_for - tick.dt };
+        let mut view = self.pawn.looked(keys);
+        if self.live.tracking_paused_for <= 0.0 && tick.graph().is_valid_handle(*self.track) {
+            let offset = nodes::pose(tick.graph(), *self.track).position - tick.pose().position;
+            view = view.towards(Angles::facing(offset), ease(TRACK_RATE, tick.dt));
         }
-        self.pawn.show("Field of view", view.fov, "°");
+        self.pawn.set_control_rotation(view);
+    }
+
+    fn zoom_by(&mut self, notches: f32) {
+        let factor = (1.0 - *self.zoom_step).powf(notches);
+        self.zoom.fov = self.fov().map(|fov| between(fov * factor, *self.min_fov, *self.max_fov));
     }
 }
 
@@ -67,23 +89,33 @@ impl Part for FixedCamera {
 
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Fixed, HINTS);
+        let camera_fov = View::of_camera(tick.graph(), *self.pawn.camera).map(|view| view.fov);
         if self.live.placed_fov.is_none() || tick.was_put_back() {
-            self.live.placed_fov = View::of_camera(tick.graph(), *self.pawn.camera).map(|view| view.fov);
+            self.live.placed_fov = camera_fov;
         }
+        self.live.shown_fov = camera_fov;
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        let intent = *self.pawn.intent();
-        let keys = Vec2::new(intent.movement.x, intent.movement.z) * KEY_TURN_RATE * tick.dt;
-        let is_turned = keys != Vec2::zeros() || intent.look != Vec2::zeros();
-        self.live.tracking_paused_for = if is_turned { TRACK_PAUSE } else { self.live.tracking_paused_for - tick.dt };
-        let mut view = self.pawn.looked(keys);
-        if self.live.tracking_paused_for <= 0.0 && tick.graph().is_valid_handle(*self.track) {
-            let offset = nodes::pose(tick.graph(), *self.track).position - tick.pose().position;
-            view = view.towards(Angles::facing(offset), ease(TRACK_RATE, tick.dt));
+        self.pan_and_track(tick);
+        let notches = self.pawn.intent().zoom;
+        if self.pawn.was_teleported() {
+            self.zoom.fov = None;
+        } else if notches != 0.0 {
+            self.zoom_by(notches);
         }
-        self.pawn.set_control_rotation(view);
-        self.zoom(&mut tick.scene.graph);
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        let Some(fov) = self.fov() else { return };
+        self.pawn.show("Field of view", fov, "°");
+        if self.live.shown_fov.replace(fov) == Some(fov) {
+            return;
+        }
+        if let Some(mut view) = View::of_camera(tick.graph(), *self.pawn.camera) {
+            view.fov = fov;
+            view.set_lens(&mut tick.scene.graph, *self.pawn.camera);
+        }
     }
 
     fn check(&self, check: &mut Check) {

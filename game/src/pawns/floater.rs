@@ -1,4 +1,4 @@
-use crate::{motion::FloatingMovement, prelude::*};
+use pawnkit::{motion::FloatingMovement, prelude::*};
 
 /// A ball without gravity, moved by a movement component that any script can feed.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -37,18 +37,22 @@ impl Part for Floater {
         if self.pawn.was_teleported() {
             self.movement.stop();
         }
-        let (input, mut rotation) = (self.pawn.intent().movement, tick.pose().rotation);
+        let input = self.pawn.intent().movement;
+        let mut rotation = tick.pose().rotation;
         if input.x != 0.0 {
             rotation = Angles::from_yaw(input.x * *self.turn_rate * tick.dt).rotation() * rotation;
             rotation.renormalize_fast();
         }
         self.movement.add_input(rotation * FORWARD * input.z + UP * input.y);
         self.movement.step(tick, rotation, 1.0);
-        self.pawn.show("Speed", self.pawn.velocity().norm(), "m/s");
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.movement.after_physics(tick);
+    }
+
+    fn present(&mut self, _: &mut Tick) {
+        self.pawn.show("Speed", self.pawn.velocity().norm(), "m/s");
     }
 
     fn check(&self, check: &mut Check) {

@@ -1,4 +1,4 @@
-//! The stock pawns, one to a file.
+//! The stock pawns, one to a file. Each uses only public items, so it can be copied into a game and changed.
 
 mod car;
 mod character;

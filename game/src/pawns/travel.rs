@@ -1,4 +1,4 @@
-use crate::{motion::FloatingMovement, prelude::*, script::struct_editor};
+use pawnkit::{motion::FloatingMovement, prelude::*, script::struct_editor};
 
 /// What one wheel notch multiplies the speed by.
 const PACE_PER_NOTCH: f32 = 1.2;
@@ -37,15 +37,24 @@ impl Travel {
     fn stock_pawn() -> Pawn {
         let mut pawn = Pawn::default();
         *pawn.bindings = "travel".to_owned();
-        (*pawn.cursor, *pawn.look_scale) = (Cursor::Free, 0.2);
-        (*pawn.use_controller_yaw, *pawn.use_controller_pitch) = (true, true);
+        *pawn.cursor = Cursor::Free;
+        *pawn.look_scale = 0.2;
+        *pawn.use_controller_yaw = true;
+        *pawn.use_controller_pitch = true;
         pawn
     }
 
     fn stock_movement() -> FloatingMovement {
         let mut movement = FloatingMovement::default();
-        (*movement.max_speed, *movement.radius) = (12.0, 0.3);
+        *movement.max_speed = 12.0;
+        *movement.radius = 0.3;
         movement
+    }
+
+    /// How many times its `max_speed` it may fly at.
+    fn boost(&self) -> f32 {
+        let sprint = if self.pawn.intent().is_held(Action::SPRINT) { *self.sprint_factor } else { 1.0 };
+        sprint * PACE_PER_NOTCH.powf(*self.notches)
     }
 }
 
@@ -64,17 +73,18 @@ impl Part for Travel {
         }
         let intent = *self.pawn.intent();
         *self.notches = (*self.notches + intent.zoom).clamp(-MOST_NOTCHES, MOST_NOTCHES);
-        let sprint = if intent.is_held(Action::SPRINT) { *self.sprint_factor } else { 1.0 };
-        let boost = sprint * PACE_PER_NOTCH.powf(*self.notches);
         let view = Angles { roll: 0.0, ..self.pawn.control_rotation() }.rotation();
         self.movement.add_input(view * horizontal(intent.movement) + UP * intent.movement.y);
-        self.movement.step(tick, tick.pose().rotation, boost);
-        self.pawn.show("Top speed", *self.movement.max_speed * boost, "m/s");
-        self.pawn.show("Height", tick.pose().position.y, "m");
+        self.movement.step(tick, tick.pose().rotation, self.boost());
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.movement.after_physics(tick);
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        self.pawn.show("Top speed", *self.movement.max_speed * self.boost(), "m/s");
+        self.pawn.show("Height", tick.pose().position.y, "m");
     }
 
     fn check(&self, check: &mut Check) {

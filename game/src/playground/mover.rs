@@ -1,6 +1,5 @@
-use crate::math::smoothstep;
-use crate::prelude::*;
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
+use pawnkit::{math::smoothstep, prelude::*};
 
 /// Takes a kinematic body to and fro, with a wait at each end, and turns it: a lift, a ferry or a turntable.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -25,20 +24,32 @@ pub struct Mover {
     home: Live<Option<Vec3>>,
 }
 
+impl Mover {
+    /// How far it is towards the far end at a time, from 0 to 1.
+    fn share_at(&self, time: f64) -> f32 {
+        let leg = f64::from(*self.travel_time + *self.wait_time);
+        let along = smoothstep(((time % leg) as f32 - *self.wait_time) / *self.travel_time);
+        let is_outward = ((time / leg) as u64).is_multiple_of(2);
+        if is_outward {
+            along
+        } else {
+            1.0 - along
+        }
+    }
+}
+
 impl ScriptTrait for Mover {}
 
 impl Part for Mover {
     const PHASE: Phase = Phase::Controllers;
 
     fn tick(&mut self, tick: &mut Tick) {
-        let (position, dt) = (tick.pose().position, tick.dt);
-        let leg = f64::from(*self.travel_time + *self.wait_time);
-        let along = smoothstep(((tick.time % leg) as f32 - *self.wait_time) / *self.travel_time);
-        let share = if ((tick.time / leg) as u64).is_multiple_of(2) { along } else { 1.0 - along };
+        let position = tick.pose().position;
+        let share = self.share_at(tick.time);
         let goal = *self.home.get_or_insert(position) + *self.travel * share;
         // By velocity, so that physics carries what lies on it.
         if let Ok(body) = tick.scene.graph.try_get_mut_of_type::<RigidBody>(tick.node) {
-            body.set_lin_vel((goal - position) / dt);
+            body.set_lin_vel((goal - position) / tick.dt);
             body.set_ang_vel(UP * self.spin.to_radians());
         }
     }

@@ -1,4 +1,11 @@
-use crate::{prelude::*, script::Hit};
+use pawnkit::{prelude::*, script::Hit};
+
+/// How far it leans back from a hit, and when it is down, in degrees.
+const FLINCH_LEAN: f32 = 18.0;
+const DOWN_LEAN: f32 = 88.0;
+/// In degrees a second.
+const FALL_RATE: f32 = 420.0;
+const RISE_RATE: f32 = 140.0;
 
 /// A target that flinches when it is hit, falls when it has had enough, and comes back.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -46,9 +53,10 @@ impl ScriptTrait for Target {
     fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, _: &mut ScriptMessageContext) -> GameResult {
         if let Some(hit) = message.downcast_ref::<Hit>().filter(|_| !self.is_down()) {
             self.live.damage += hit.damage;
-            self.live.lean = self.live.lean.max(18.0);
+            self.live.lean = self.live.lean.max(FLINCH_LEAN);
             if self.live.damage >= *self.health {
-                (self.live.damage, self.live.down_for) = (0.0, *self.down_time);
+                self.live.damage = 0.0;
+                self.live.down_for = *self.down_time;
             }
         }
         Ok(())
@@ -60,20 +68,21 @@ impl Part for Target {
 
     fn tick(&mut self, tick: &mut Tick) {
         self.live.down_for -= tick.dt;
-        let (is_down, before) = (self.is_down(), self.live.lean);
-        self.live.lean =
-            approach(before, if is_down { 88.0 } else { 0.0 }, if is_down { 420.0 } else { 140.0 } * tick.dt);
+        let Ok(collider) = tick.scene.graph.try_get_node_mut(*self.collider) else { return };
+        if collider.is_collider() && collider.is_enabled() == self.is_down() {
+            collider.set_enabled(!self.is_down());
+        }
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        let before = self.live.lean;
+        self.live.lean = if self.is_down() {
+            approach(before, DOWN_LEAN, FALL_RATE * tick.dt)
+        } else {
+            approach(before, 0.0, RISE_RATE * tick.dt)
+        };
         if let Some(model) = tick.scene.graph.try_get_node_mut(*self.model).ok().filter(|_| self.live.lean != before) {
             model.set_rotation(Angles::new(0.0, self.live.lean, 0.0).rotation());
-        }
-        if let Some(collider) = tick
-            .scene
-            .graph
-            .try_get_node_mut(*self.collider)
-            .ok()
-            .filter(|node| node.is_collider() && node.is_enabled() == is_down)
-        {
-            collider.set_enabled(!is_down);
         }
     }
 

@@ -1,4 +1,7 @@
-use crate::prelude::*;
+use pawnkit::{nodes, prelude::*};
+
+/// How fast it swings to the wind, per second.
+const SWING_RATE: f32 = 5.0;
 
 /// Turns this node to point where the wind blows, and lets it hang in a calm.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -16,10 +19,10 @@ impl ScriptTrait for Windsock {}
 impl Part for Windsock {
     const PHASE: Phase = Phase::Parts;
 
-    fn tick(&mut self, tick: &mut Tick) {
+    fn present(&mut self, tick: &mut Tick) {
         let pose = tick.pose();
         let wind = horizontal(tick.wind_at(pose.position)) / *self.half_lift_speed;
         let wanted = Pose::new(pose.position, Angles::facing(wind * wind.norm() - UP));
-        tick.set_pose(pose.towards(&wanted, ease(5.0, tick.dt)));
+        nodes::set_pose(&mut tick.scene.graph, tick.node, pose.towards(&wanted, ease(SWING_RATE, tick.dt)));
     }
 }

@@ -279,7 +279,11 @@ impl Shot {
         self.state = State::Flying;
         let inside = world.solids.overlap(self.ball(flight), INSIDE, world.filter).filter(|_| flight.sweep);
         let Some(contact) = inside else { return };
-        match flight.should_bounce.then(|| escape(world.solids, self.ball(flight), INSIDE, world.filter, Up::Y)).flatten() {
+        match flight
+            .should_bounce
+            .then(|| escape(world.solids, self.ball(flight), INSIDE, world.filter, Up::Y))
+            .flatten()
+        {
             Some(way_out) => self.shift(flight.in_plane(way_out)),
             None => {
                 let strike = self.strike(&Flight { should_bounce: false, ..*flight }, world, contact);

@@ -134,6 +134,13 @@ pub struct Crossing {
     pub entered: bool,
 }
 
+impl Crossing {
+    /// From its fields.
+    pub fn new(trigger: Handle<Node>, pawn: Handle<Node>, entered: bool) -> Self {
+        Self { trigger, pawn, entered }
+    }
+}
+
 /// Calls a macro with the type of every message.
 macro_rules! each_message {
     ($then:ident) => {

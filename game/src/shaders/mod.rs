@@ -39,7 +39,7 @@ pub(crate) fn glow() -> ShaderResource {
 }
 
 /// The texture `picture`, as a screen shows it.
-pub(crate) fn screen() -> ShaderResource {
+pub fn screen() -> ShaderResource {
     unlit(true, "colour = vec4(S_SRGBToLinear(texture(picture, vec2(uv.x, uv.y))).rgb, 1.0);")
 }
 

@@ -7,7 +7,8 @@ fn drone(rig: &mut Rig) -> Handle<Node> {
 }
 
 fn thrust(rig: &Rig, name: &str) -> f32 {
-    *rig.script::<Thruster>(rig.find(name)).strength
+    let node = rig.find(name);
+    rig.script::<Thruster>(node).thrust(rig.graph(), node)
 }
 
 fn lean(rig: &Rig) -> f32 {

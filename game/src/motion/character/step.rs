@@ -44,7 +44,13 @@ impl CharacterInput {
 impl CharacterMovement {
     /// Takes `state` through `dt` seconds. It reads only the settings of `self`.
     /// After physics, give the state's `ground` to [`GroundMovement::follow_physics`](crate::motion::GroundMovement::follow_physics).
-    pub fn advance(&self, state: &mut CharacterState, input: CharacterInput, around: &Surroundings, dt: f32) -> (Moved, Effects) {
+    pub fn advance(
+        &self,
+        state: &mut CharacterState,
+        input: CharacterInput,
+        around: &Surroundings,
+        dt: f32,
+    ) -> (Moved, Effects) {
         let CharacterInput { stride, rotation } = input;
         let crouch_depth = *self.ground.height * (1.0 - *self.crouch_height_factor);
         self.ground.crouch(&mut state.ground, if stride.crouch { crouch_depth } else { 0.0 }, around);
@@ -64,7 +70,8 @@ impl CharacterMovement {
     fn jump_if_wanted(&self, state: &mut CharacterState, is_pressed: bool, dt: f32) {
         let CharacterState { ground, legs } = state;
         legs.jump_wanted_for = if is_pressed { *self.landing_grace + SAME_TICK } else { legs.jump_wanted_for - dt };
-        legs.edge_grace_left = if ground.is_grounded() { *self.edge_grace + SAME_TICK } else { legs.edge_grace_left - dt };
+        legs.edge_grace_left =
+            if ground.is_grounded() { *self.edge_grace + SAME_TICK } else { legs.edge_grace_left - dt };
         if legs.jump_wanted_for > 0.0 && legs.edge_grace_left > 0.0 {
             legs.jump_wanted_for = 0.0;
             legs.edge_grace_left = 0.0;

@@ -56,7 +56,11 @@ impl FloatingMovement {
     }
 
     /// Runs a step on the state as the node has it, and gives the scene the outcome.
-    fn on_node(&mut self, tick: &mut Tick, step: impl FnOnce(&Self, &mut FloatingState, &Surroundings, f32) -> Effects) {
+    fn on_node(
+        &mut self,
+        tick: &mut Tick,
+        step: impl FnOnce(&Self, &mut FloatingState, &Surroundings, f32) -> Effects,
+    ) {
         let start = tick.pose();
         let mut state = *self.live;
         state.pose = start;

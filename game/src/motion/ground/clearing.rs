@@ -17,7 +17,13 @@ const BRUSH_SPEED: f32 = 1.0;
 
 impl GroundState {
     /// Deals with what it is inside. Gives where its feet are then, and breaks if that is all of this tick's move.
-    pub(super) fn get_clear(&mut self, walker: &Walker, velocity: Vec3, around: &Surroundings, dt: f32) -> ControlFlow<Vec3, Vec3> {
+    pub(super) fn get_clear(
+        &mut self,
+        walker: &Walker,
+        velocity: Vec3,
+        around: &Surroundings,
+        dt: f32,
+    ) -> ControlFlow<Vec3, Vec3> {
         let feet = self.pose.position;
         let shape = walker.shape.moved(feet);
         let only_fixed = walker.filter.only(Nature::Fixed);

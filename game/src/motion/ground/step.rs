@@ -42,7 +42,13 @@ pub struct Moved {
 
 impl GroundMovement {
     /// Takes `state` through `dt` seconds. It reads only the settings of `self`.
-    pub fn advance(&self, state: &mut GroundState, input: GroundInput, around: &Surroundings, dt: f32) -> (Moved, Effects) {
+    pub fn advance(
+        &self,
+        state: &mut GroundState,
+        input: GroundInput,
+        around: &Surroundings,
+        dt: f32,
+    ) -> (Moved, Effects) {
         let up = state.up();
         let velocity = if is_finite(input.velocity) { up.horizontal(input.velocity) } else { ZERO };
         let input = GroundInput { velocity, ..input };

@@ -30,6 +30,12 @@ impl BodyMotion {
     /// That of the script's node, if it is a dynamic body.
     pub fn of(tick: &Tick, mass: Mass) -> Option<Self> {
         let body = nodes::dynamic_body(tick.graph(), tick.node)?;
-        Some(Self { pose: tick.pose(), velocity: body.lin_vel(), spin: body.ang_vel(), mass, gravity_scale: body.gravity_scale() })
+        Some(Self {
+            pose: tick.pose(),
+            velocity: body.lin_vel(),
+            spin: body.ang_vel(),
+            mass,
+            gravity_scale: body.gravity_scale(),
+        })
     }
 }

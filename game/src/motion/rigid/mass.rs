@@ -34,11 +34,15 @@ impl Mass {
         let of_colliders = colliders(graph, body).filter_map(properties_of).reduce(|sum, one| sum + one);
         let mass = match (body.mass_properties_type(), of_colliders) {
             (RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia }, Some(sum)) => {
-                Self::from_parry(sum + MassProperties::new(parry(center_of_mass), body.mass(), parry(principal_inertia)))
+                Self::from_parry(
+                    sum + MassProperties::new(parry(center_of_mass), body.mass(), parry(principal_inertia)),
+                )
             }
-            (RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia }, None) => {
-                Self { kilograms: body.mass(), centre: center_of_mass, inertia: Matrix3::from_diagonal(&principal_inertia) }
-            }
+            (RigidBodyMassPropertiesType::Additional { center_of_mass, principal_inertia }, None) => Self {
+                kilograms: body.mass(),
+                centre: center_of_mass,
+                inertia: Matrix3::from_diagonal(&principal_inertia),
+            },
             (_, Some(mut sum)) => {
                 sum.set_mass(sum.mass() + body.mass(), true);
                 Self::from_parry(sum)

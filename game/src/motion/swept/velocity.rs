@@ -9,7 +9,9 @@ pub fn can_be_set(velocity: Vec3) -> bool {
     let speed = velocity.norm();
     let is_sane = speed <= MOST_SPEED;
     if !is_sane {
-        Log::err(format!("`set_velocity` was given a speed of {speed}, so it did nothing. Give it up to {MOST_SPEED} m/s."));
+        Log::err(format!(
+            "`set_velocity` was given a speed of {speed}, so it did nothing. Give it up to {MOST_SPEED} m/s."
+        ));
     }
     is_sane
 }

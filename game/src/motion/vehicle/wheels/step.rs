@@ -68,7 +68,8 @@ impl Wheels {
             let (Some(contact), Some(ground)) = (&contacts[index], ground_velocities[index]) else { continue };
             let wheel = &state.wheels[index];
             let along = direction((turn * axles[index]).cross(&contact.normal));
-            let mut row = |axis: Vec3, force: f32| Row::new(&mut chassis, axis, contact.point - centre, ground, force * dt);
+            let mut row =
+                |axis: Vec3, force: f32| Row::new(&mut chassis, axis, contact.point - centre, ground, force * dt);
             *patch = Some(Patch {
                 up: row(contact.normal, wheel.load),
                 along: row(along, wheel.force_along),
@@ -97,7 +98,8 @@ impl Wheels {
     }
 
     fn stance(&self, around: &Surroundings) -> Stance {
-        let settings = [*self.wheel_radius, *self.travel, *self.spring_frequency, *self.anti_roll, *self.grip, *self.braking];
+        let settings =
+            [*self.wheel_radius, *self.travel, *self.spring_frequency, *self.anti_roll, *self.grip, *self.braking];
         Stance { solids_version: around.solids.fixed_version(), gravity: around.gravity, settings }
     }
 }

@@ -52,11 +52,19 @@ impl WheelsState {
 
 impl Wheels {
     /// Puts each wheel on the ground that it can reach, and returns that ground.
-    pub(super) fn feel_ground(&self, state: &mut WheelsState, car: &Pose, gravity: f32, around: &Surroundings, dt: f32) -> [Option<Contact>; 4] {
+    pub(super) fn feel_ground(
+        &self,
+        state: &mut WheelsState,
+        car: &Pose,
+        gravity: f32,
+        around: &Surroundings,
+        dt: f32,
+    ) -> [Option<Contact>; 4] {
         let up = car.rotation * UP;
         let droop = self.droop(gravity);
         let above_ground = *self.travel + *self.wheel_radius;
-        let tops: [Vec3; 4] = std::array::from_fn(|index| car.point(state.wheels[index].rest.position) + up * *self.travel);
+        let tops: [Vec3; 4] =
+            std::array::from_fn(|index| car.point(state.wheels[index].rest.position) + up * *self.travel);
         let hits = around.solids.rays(tops, up * -(above_ground + droop), around.filter);
         std::array::from_fn(|index| {
             // What has come down over a wheel is not its ground.
@@ -72,7 +80,15 @@ impl Wheels {
     }
 
     /// The forces and limits of a tyre, still without its directions.
-    pub(super) fn patch(&self, state: &WheelsState, index: usize, kilograms: f32, gravity: f32, pedals: Pedals, dt: f32) -> Patch {
+    pub(super) fn patch(
+        &self,
+        state: &WheelsState,
+        index: usize,
+        kilograms: f32,
+        gravity: f32,
+        pedals: Pedals,
+        dt: f32,
+    ) -> Patch {
         let wheel = &state.wheels[index];
         let carried = kilograms * wheel.share;
         let rate = TAU * *self.spring_frequency;
