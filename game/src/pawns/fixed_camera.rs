@@ -46,8 +46,7 @@ pub struct FixedCamera {
 struct State {
     placed_fov: Option<f32>,
     tracking_paused_for: f32,
-    /// What its camera was last given. A snapshot leaves this, as it leaves the camera's lens.
-    #[visit(skip)]
+    /// What its camera was last given.
     shown_fov: Option<f32>,
 }
 

@@ -57,6 +57,19 @@ fn a_rigged_model_stands_jumps_and_crouches_by_the_names_of_its_clips() {
 }
 
 #[test]
+fn the_machine_that_it_makes_is_no_setting_of_its_own() {
+    let project = robot();
+    let mut rig = play(&project, 60.0);
+
+    rig.run(0.5);
+
+    let character = rig.script::<pawnkit::pawns::Character>(rig.possessed());
+
+    assert!(!rig.graph()[*character.state_machine].is_globally_enabled());
+    assert!(rig.graph()[character.machine()].is_globally_enabled());
+}
+
+#[test]
 fn its_walk_loops_at_the_pace_that_it_was_made_with() {
     let project = robot();
     for rate in TICK_RATES {

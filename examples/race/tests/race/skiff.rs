@@ -45,11 +45,14 @@ impl Part for Skiff {
         *self.speed = approach(*self.speed, intent.movement.z * *self.max_speed, 8.0 * tick.dt);
         let heading = Angles::from_yaw(tick.pose().angles().yaw + intent.movement.x * 90.0 * tick.dt).rotation();
         self.ground.step(tick, heading * FORWARD * *self.speed, heading);
-        self.pawn.show("Speed", *self.speed * 3.6, "km/h");
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.ground.after_physics(tick);
+    }
+
+    fn present(&mut self, _: &mut Tick) {
+        self.pawn.show("Speed", *self.speed * 3.6, "km/h");
     }
 
     fn check(&self, check: &mut Check) {
