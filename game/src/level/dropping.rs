@@ -5,7 +5,7 @@ use crate::{
     collide::{Contact, Filter},
     engine::*,
     math::{direction, horizontal, Angles, Pose, Vec3, UP},
-    motion::escape,
+    motion::{escape, Up},
     nodes,
     script::Tick,
 };
@@ -81,5 +81,5 @@ fn way_clear(tick: &Tick, pawn: Handle<Node>, origin: Vec3, surface: Option<Cont
         Some(_) => UP * HOVER_HEIGHT,
         None => direction(sight) * half_width,
     };
-    offset + escape(tick.solids(), shape.moved(offset), OVERLAP_TOLERANCE, Filter::ignoring(pawn)).unwrap_or_default()
+    offset + escape(tick.solids(), shape.moved(offset), OVERLAP_TOLERANCE, Filter::ignoring(pawn), Up::Y).unwrap_or_default()
 }

@@ -68,7 +68,7 @@ pub(crate) fn add_travel_pawn(graph: &mut Graph, solids: &Solids, view: Option<V
     let shape = Travel::default().movement.shape(view.pose.position);
     let way_out = solids
         .overlap(shape, NOTICEABLE_OVERLAP, Default::default())
-        .and_then(|_| crate::motion::escape(solids, shape, CLEARED_OVERLAP, Default::default()));
+        .and_then(|_| crate::motion::escape(solids, shape, CLEARED_OVERLAP, Default::default(), crate::motion::Up::Y));
     let position = view.pose.position + way_out.unwrap_or_default();
     nodes::set_pose(graph, pawn, Pose::new(position, Angles { roll: 0.0, ..view.pose.angles() }));
     pawn

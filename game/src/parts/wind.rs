@@ -1,8 +1,7 @@
-use crate::{
-    engine::*,
+use pawnkit::{
     environment::Draught,
-    math::{smoothstep, Random, Vec3},
-    script::{Gizmos, Part, Phase, Setting, Tick},
+    math::{smoothstep, Random},
+    prelude::*,
 };
 
 /// Moving air, in a box or the whole scene. It moves the drone, the cruiser and shots with drag.
@@ -53,8 +52,9 @@ impl Part for Wind {
     fn tick(&mut self, tick: &mut Tick) {
         let pose = tick.pose();
         let velocity = pose.rotation * (*self.velocity + self.gust(tick.time));
-        let within = (!*self.everywhere).then_some((pose, *self.size / 2.0));
-        tick.shared.air.0.push(Draught { velocity, within });
+        let draught =
+            if *self.everywhere { Draught::everywhere(velocity) } else { Draught::in_box(velocity, pose, *self.size) };
+        tick.air_mut().add(draught);
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
