@@ -30,7 +30,7 @@ pub mod nodes;
 
 mod files;
 
-mod shaders;
+pub mod shaders;
 
 pub mod input;
 

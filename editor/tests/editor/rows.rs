@@ -106,7 +106,7 @@ impl Inspector {
                 rows.push(self.row(field, entry.map(|entry| entry.property_container)));
             }
         });
-        Sheet { name: short(object.type_name()), doc: one_line(object.doc()), rows }
+        Sheet { name: short(object.type_name()), doc: one_line(without_example(object.doc())), rows }
     }
 
     fn row(&mut self, field: &FieldRef, widget: Option<Handle<UiNode>>) -> Row {
@@ -138,6 +138,10 @@ impl Inspector {
             group,
         }
     }
+}
+
+fn without_example(doc: &str) -> &str {
+    doc.split_once("```").map_or(doc, |(prose, _)| prose)
 }
 
 fn one_line(text: &str) -> String {

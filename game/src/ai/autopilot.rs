@@ -1,14 +1,33 @@
-use super::pilot::{Goal, Pilot};
-use crate::{
-    control::{pawn_at, pawn_at_mut, pawn_holding, Handling, Pawn},
-    engine::*,
-    math::{horizontal, Vec3},
+use pawnkit::{
+    ai::{Goal, Pilot},
+    control::{pawn_at, pawn_at_mut, pawn_holding},
     nodes,
-    script::{Check, Gizmos, Live, Part, Phase, Setting, Tick},
+    prelude::*,
 };
+
+/// For each m that it is too far behind what it follows, it goes so many m/s faster.
+const CATCH_UP_RATE: f32 = 0.8;
+/// A waypoint within this share of a tick's travel is passed, as a fast pawn could step over a small radius.
+const PASSING_SHARE: f32 = 0.6;
 
 /// A controller that drives any moving pawn along waypoints, or after a node, through its intent.
 /// It gives way while a player has the pawn, and goes on afterwards.
+///
+/// ```
+/// use pawnkit::{ai::Autopilot, Block, Rig};
+///
+/// let mut rig = Rig::at(60.0);
+/// rig.add(Block::floor(100.0));
+/// let leader = rig.spawn("third_person", [10.0, 0.0, 20.0]);
+/// let follower = rig.start().spawn("third_person", [0.0; 3]);
+///
+/// let node = rig.spawn("autopilot", [0.0; 3]);
+/// let autopilot = rig.script_mut::<Autopilot>(node);
+/// *autopilot.pawn = follower;
+/// *autopilot.follow = leader;
+/// rig.run(10.0);
+/// assert!((rig.position(follower) - rig.position(leader)).norm() < 4.5);
+/// ```
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
 #[type_uuid(id = "74d03b9e-58a1-4c6f-9e27-b0a4c81f35d9")]
 #[visit(optional)]
@@ -77,13 +96,14 @@ impl Autopilot {
             tick.graph().is_valid_handle(*self.follow).then(|| nodes::pose(tick.graph(), *self.follow).position)?;
         let before = self.live.followed_from.replace(place).unwrap_or(place);
         let offset = offset_to(place);
-        let fleeing = (place - before).dot(&crate::math::direction(offset)) / tick.dt;
-        let speed = (fleeing + (offset.norm() - *self.follow_distance) * 0.8).clamp(0.0, *self.cruise_speed);
-        Some(Goal { offset, speed })
+        let fleeing = (place - before).dot(&direction(offset)) / tick.dt;
+        let speed = (fleeing + (offset.norm() - *self.follow_distance) * CATCH_UP_RATE).clamp(0.0, *self.cruise_speed);
+        Some(Goal::new(offset, speed))
     }
 
     fn along_route(&mut self, tick: &Tick, offset_to: impl Fn(Vec3) -> Vec3, slack: f32) -> Option<Goal> {
-        let (graph, mut next) = (tick.graph(), self.next_waypoint());
+        let graph = tick.graph();
+        let mut next = self.next_waypoint();
         let waypoints = self.waypoints(graph, tick.node);
         let mut goal = None;
         for _ in 0..waypoints.len() {
@@ -92,8 +112,8 @@ impl Autopilot {
             let offset = offset_to(nodes::pose(graph, waypoint).position);
             if graph.is_valid_handle(waypoint) && offset.norm() > self.reach_radius.max(slack) {
                 let is_last = !*self.looped && next + 1 == waypoints.len();
-                goal =
-                    Some(Goal { offset, speed: self.cruise_speed.min(if is_last { offset.norm() } else { f32::MAX }) });
+                let speed = if is_last { self.cruise_speed.min(offset.norm()) } else { *self.cruise_speed };
+                goal = Some(Goal::new(offset, speed));
                 break;
             }
             next += 1;
@@ -114,13 +134,13 @@ impl Part for Autopilot {
             self.live.pilot = Pilot::default();
             return;
         };
-        let (pose, is_airborne) =
-            (nodes::pose(tick.graph(), node), matches!(pawn.handling(), Handling::Flies | Handling::Glides));
+        let pose = nodes::pose(tick.graph(), node);
+        let is_airborne = matches!(pawn.handling(), Handling::Flies | Handling::Glides);
         let offset_to =
             |place: Vec3| if is_airborne { place - pose.position } else { horizontal(place - pose.position) };
         let goal = match self.follow.is_some() {
             true => self.after_node(tick, offset_to),
-            false => self.along_route(tick, offset_to, pawn.velocity().norm() * tick.dt * 0.6),
+            false => self.along_route(tick, offset_to, pawn.velocity().norm() * tick.dt * PASSING_SHARE),
         };
         if let Some(goal) = goal {
             let intent = self.live.pilot.intent(pawn, &pose, goal, tick.dt);
@@ -131,7 +151,7 @@ impl Part for Autopilot {
     }
 
     fn check(&self, check: &mut Check) {
-        let (graph, own) = (check.graph, check.node);
+        let Check { graph, node: own, .. } = *check;
         let pawn = self.pawn(graph, own);
         if check.node("pawn", pawn, "the pawn to drive", |node| node.try_get_script_component::<Pawn>().is_some()) {
             let mut others = graph.pair_iter().filter(|&(other, _)| other != own);

@@ -4,3 +4,4 @@ mod autopilot;
 mod pilot;
 
 pub use autopilot::Autopilot;
+pub use pilot::{Goal, Pilot};

@@ -196,7 +196,7 @@ impl Solids {
     }
 
     /// The body, centre and bounding radius of each solid collider that can move.
-    pub(crate) fn moving_bodies(&self, filter: Filter) -> impl Iterator<Item = (Handle<Node>, Vec3, f32)> + '_ {
+    pub fn moving_bodies(&self, filter: Filter) -> impl Iterator<Item = (Handle<Node>, Vec3, f32)> + '_ {
         self.moving.bvh.leaves(|_| true).filter_map(move |slot| self.met(slot, &filter)).map(|solid| {
             let bounds = solid.geometry.bounds();
             (solid.lineage[0], solid.pose.point(from_parry(bounds.center())), bounds.half_extents().length())
@@ -219,7 +219,7 @@ impl Solids {
     }
 
     /// A sweep that leaves out what can move.
-    pub(crate) fn sweep_fixed(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
+    pub fn sweep_fixed(&self, capsule: Capsule, motion: Vec3, filter: Filter) -> Option<Sweep> {
         self.sweep_among(&[&self.fixed], capsule, motion, filter)
     }
 

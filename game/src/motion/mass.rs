@@ -18,8 +18,11 @@ use std::ops::RangeInclusive;
 
 const SANE_KILOGRAMS: RangeInclusive<f32> = 1e-4..=1e7;
 
+/// What a rigid body weighs, with its colliders.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mass {
+#[non_exhaustive]
+pub struct Mass {
+    /// In all.
     pub kilograms: f32,
     /// In the body's frame.
     pub centre: Vec3,
@@ -110,7 +113,7 @@ impl Mass {
         Self::of(graph, node)
     }
 
-    pub fn check(check: &mut Check, spare_kilograms: f32) {
+    pub(crate) fn check(check: &mut Check, spare_kilograms: f32) {
         check.dynamic_body();
         let Some(body) = nodes::dynamic_body(check.graph, check.node) else { return };
         let (mass, least, most) = (body.mass(), SANE_KILOGRAMS.start(), SANE_KILOGRAMS.end());

@@ -1,20 +1,25 @@
 //! What a shot does to the world, and how it looks and sounds doing it.
 
-use super::{effects::Effects, shot::Strike};
-use crate::{
-    collide::{Capsule, Contact, Filter},
-    engine::*,
-    math::{direction, Vec3, UP, ZERO},
-    motion::Mass,
+use fyrox::{core::arrayvec::ArrayVec, scene::sound::SoundBufferResource};
+use pawnkit::{
+    collide::{Contact, Solids},
+    motion::{
+        flight::{GravityFrame, Strike},
+        Mass,
+    },
     nodes,
-    script::{EventKind, Hit, Setting, Subject, Tick},
+    prelude::*,
+    script::{EventKind, Hit, Subject},
 };
-use fyrox::scene::sound::SoundBufferResource;
 
 /// The most that a burst speeds anything up, in m/s.
 const FASTEST_THROW: f32 = 14.0;
-/// For so many seconds a bouncing shot passes through its shooter. Any other always does.
-const LEAVING_SECONDS: f32 = 0.5;
+/// A burst throws things this much upwards for each unit outwards.
+const THROW_LIFT: f32 = 0.4;
+/// The share of the way to a surface over which a wall shelters it. The rest would find its own neighbours.
+const SHELTERED_SHARE: f32 = 0.99;
+/// A burst that reaches no more bodies than this allocates nothing.
+const FEW_BODIES: usize = 32;
 
 /// What a projectile does to what it strikes, and how it looks and sounds.
 #[derive(Clone, Debug, Reflect, SmartDefault, Visit)]
@@ -46,89 +51,96 @@ pub struct Payload {
 }
 
 /// Which shot is striking.
-#[derive(Clone, Copy)]
-pub(super) struct Striker<'a> {
-    pub name: Subject<'a>,
-    pub node: Handle<Node>,
-    pub shooter: Handle<Node>,
-    pub kilograms: f32,
+#[derive(Clone, Copy, Debug)]
+pub struct Striker<'a> {
+    name: Subject<'a>,
+    node: Handle<Node>,
+    shooter: Handle<Node>,
+    kilograms: f32,
 }
 
-/// What a shot of this age passes through.
-pub(super) fn passes(node: Handle<Node>, shooter: Handle<Node>, bounces: bool, age: f32) -> Filter {
-    Filter::ignoring(node).and_ignoring(if bounces && age > LEAVING_SECONDS { Handle::NONE } else { shooter })
+impl<'a> Striker<'a> {
+    /// A shot with a node of its own, which hears of its hits. `shooter` may be unset.
+    pub fn node(node: Handle<Node>, shooter: Handle<Node>, kilograms: f32) -> Self {
+        Self { name: Subject::Node(node), node, shooter, kilograms }
+    }
+
+    /// A shot with no node. `name` is what a trace calls it.
+    pub fn named(name: &'a str, shooter: Handle<Node>, kilograms: f32) -> Self {
+        Self { name: Subject::Named(name), node: Handle::NONE, shooter, kilograms }
+    }
 }
 
 impl Payload {
-    pub(super) fn is_same(&self, other: &Self) -> bool {
-        let key = |it: &Self| ([*it.damage, *it.burst_radius, *it.burst_impulse, *it.trail_time], *it.color);
-        key(self) == key(other) && *self.hit_sound == *other.hit_sound && *self.burst_sound == *other.burst_sound
-    }
-
-    pub(super) fn strike(&self, tick: &mut Tick, effects: &mut Effects, who: Striker, strike: &Strike) {
-        let Strike { contact, arriving, leaving, bounced, .. } = *strike;
-        let hit = Hit { velocity: arriving, bounced, ..self.hit(who, &contact, 1.0) };
+    /// Sends the `Hit` of a strike, and pushes what was struck. `Effects::impact` shows it.
+    pub fn strike(&self, tick: &mut Tick, who: Striker, strike: &Strike) {
+        let contact = &strike.contact;
+        let mut hit = self.hit(who, contact, 1.0);
+        hit.velocity = strike.arriving;
+        hit.bounced = strike.bounced;
         tick.send_up(contact.collider, hit);
         tick.send_to(who.node, hit);
         tick.record(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
         if let Some(mass) = contact.can_move.then(|| Mass::of(tick.graph(), contact.body)).flatten() {
             // By the reduced mass, so a heavy shot does not throw a light body faster than itself.
             let reduced = who.kilograms * mass.kilograms / (who.kilograms + mass.kilograms);
-            push(tick, &contact, (arriving - leaving) * reduced);
+            push(tick, contact, (strike.arriving - strike.leaving) * reduced);
         }
-        effects.impact(self, contact.point, contact.normal, -arriving.dot(&contact.normal));
     }
 
-    pub(super) fn burst(&self, tick: &mut Tick, effects: &mut Effects, who: Striker, centre: Vec3, filter: Filter) {
-        let radius = *self.burst_radius;
-        if radius <= 0.0 {
+    /// Hits and pushes all in sight of `centre` that `filter` meets, if it has a burst. `Effects::burst` shows it.
+    /// The filter must have room to ignore one more node.
+    pub fn burst(&self, tick: &mut Tick, who: Striker, centre: Vec3, filter: Filter) {
+        if *self.burst_radius <= 0.0 {
             return;
         }
-        let mut reached = std::mem::take(&mut effects.reached);
-        tick.solids().contacts(Capsule::ball(centre, 0.0), radius, filter, |contact| {
-            match reached.iter_mut().find(|known| known.body == contact.body) {
-                Some(known) if contact.gap < known.gap => *known = contact,
-                Some(_) => {}
-                None => reached.push(contact),
-            }
-        });
-        for contact in reached.drain(..) {
+        for contact in nearest_of_each_body(tick.solids(), centre, *self.burst_radius, filter) {
             // Walls shelter what is behind them. Crates do not.
-            let shelter = tick.solids().sweep_fixed(
-                Capsule::ball(centre, 0.0),
-                (contact.point - centre) * 0.99,
-                filter.and_ignoring(contact.body),
-            );
-            if shelter.is_some() {
-                continue;
-            }
-            let strength = (1.0 - contact.gap / radius).clamp(0.0, 1.0);
-            tick.send_up(contact.collider, Hit { is_burst: true, ..self.hit(who, &contact, strength) });
-            if let Some(mass) = Mass::of(tick.graph(), contact.body) {
-                let away = direction(
-                    direction(nodes::pose(tick.graph(), contact.body).point(mass.centre) - centre) + UP * 0.4,
-                );
-                push(tick, &contact, away * strength * self.burst_impulse.min(mass.kilograms * FASTEST_THROW));
+            let way = (contact.point - centre) * SHELTERED_SHARE;
+            if tick.solids().sweep_fixed(Capsule::ball(centre, 0.0), way, filter.and_ignoring(contact.body)).is_none() {
+                self.blast(tick, who, centre, &contact);
             }
         }
-        effects.reached = reached;
         tick.record(EventKind::Burst, who.name, who.shooter, centre, ZERO);
-        effects.burst(self, centre);
     }
 
-    fn hit(&self, who: Striker, contact: &Contact, strength: f32) -> Hit {
-        Hit {
-            projectile: who.node,
-            shooter: who.shooter,
-            other: contact.body,
-            point: contact.point,
-            normal: contact.normal,
-            velocity: ZERO,
-            damage: *self.damage * strength,
-            bounced: false,
-            is_burst: false,
+    /// What a burst does to one body.
+    fn blast(&self, tick: &mut Tick, who: Striker, centre: Vec3, contact: &Contact) {
+        let strength = (1.0 - contact.gap / *self.burst_radius).clamp(0.0, 1.0);
+        let mut hit = self.hit(who, contact, strength);
+        hit.is_burst = true;
+        tick.send_up(contact.collider, hit);
+        if let Some(mass) = Mass::of(tick.graph(), contact.body) {
+            let outwards = direction(nodes::pose(tick.graph(), contact.body).point(mass.centre) - centre);
+            let away = direction(outwards + GravityFrame::of(tick.gravity()).up() * THROW_LIFT);
+            push(tick, contact, away * strength * self.burst_impulse.min(mass.kilograms * FASTEST_THROW));
         }
     }
+
+    #[allow(clippy::field_reassign_with_default, reason = "outside the kit, a message cannot be built in one go")]
+    fn hit(&self, who: Striker, contact: &Contact, strength: f32) -> Hit {
+        let mut hit = Hit::default();
+        hit.projectile = who.node;
+        hit.shooter = who.shooter;
+        hit.other = contact.body;
+        hit.point = contact.point;
+        hit.normal = contact.normal;
+        hit.damage = *self.damage * strength;
+        hit
+    }
+}
+
+fn nearest_of_each_body(solids: &Solids, centre: Vec3, radius: f32, filter: Filter) -> impl Iterator<Item = Contact> {
+    let mut first = ArrayVec::<Contact, FEW_BODIES>::new();
+    let mut rest = Vec::<Contact>::new();
+    solids.contacts(Capsule::ball(centre, 0.0), radius, filter, |contact| {
+        match first.iter_mut().chain(&mut rest).find(|known| known.body == contact.body) {
+            Some(known) if contact.gap < known.gap => *known = contact,
+            Some(_) => {}
+            None => rest.extend(first.try_push(contact).err().map(|full| full.element())),
+        }
+    });
+    first.into_iter().chain(rest)
 }
 
 fn push(tick: &mut Tick, contact: &Contact, impulse: Vec3) {

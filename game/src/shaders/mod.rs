@@ -30,7 +30,7 @@ pub(crate) fn gltf() -> ShaderResource {
 }
 
 /// Soft, see-through blobs in their vertices' colours.
-pub(crate) fn glow() -> ShaderResource {
+pub fn glow() -> ShaderResource {
     unlit(
         false,
         "float edge = clamp(1.0 - length(uv * 2.0 - 1.0), 0.0, 1.0);

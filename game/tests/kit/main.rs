@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod aiming;
 mod allocations;
 mod assets;
 mod autopilot;
@@ -32,6 +33,7 @@ mod projectiles;
 mod properties;
 mod resting;
 mod saving;
+mod shot_state;
 mod smoothness;
 mod soak;
 mod stored_format;

@@ -3,6 +3,7 @@
 
 use crate::{
     collide::{Capsule, Solids},
+    engine::*,
     math::Vec3,
 };
 
@@ -11,6 +12,10 @@ const SPARE: f32 = 0.1;
 /// Kept between the shot and the corridor's side, in m, for the tolerances of a sweep.
 const SKIN: f32 = 0.01;
 const LONGEST_SECONDS: f32 = 0.5;
+/// Further than this from the origin, in m, rounding takes up the skin.
+const FURTHEST: f32 = 5e3;
+/// Stands in for the squared length of no axis, so that nothing is divided by zero.
+const LEAST_SQUARED_LENGTH: f32 = 1e-12;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Corridor {
@@ -45,9 +50,10 @@ impl Corridor {
 
     #[inline]
     fn holds(&self, ball: Capsule, step: Vec3) -> bool {
-        let (room, inverse_length) = (self.radius - ball.radius - SKIN, 1.0 / self.axis.norm_squared().max(1e-12));
+        let room = self.radius - ball.radius - SKIN;
+        let per_squared_length = 1.0 / self.axis.norm_squared().max(LEAST_SQUARED_LENGTH);
         let is_inside = |offset: Vec3| {
-            let share = (offset.dot(&self.axis) * inverse_length).clamp(0.0, 1.0);
+            let share = (offset.dot(&self.axis) * per_squared_length).clamp(0.0, 1.0);
             (offset - self.axis * share).norm_squared() < room * room
         };
         room > 0.0 && is_inside(ball.start + step - self.from) && is_inside(ball.start - self.from)
@@ -56,12 +62,27 @@ impl Corridor {
     /// As much of the parabola as fits, with the axis half way between it and its chord.
     fn ahead(solids: &Solids, ball: Capsule, velocity: Vec3, acceleration: Vec3) -> Self {
         let seconds = (15.0 * SPARE / acceleration.norm()).sqrt().min(LONGEST_SECONDS);
-        let (from, radius) = (ball.start - acceleration * (seconds * seconds / 16.0), ball.radius + SKIN + SPARE);
+        let from = ball.start - acceleration * (seconds * seconds / 16.0);
+        let radius = ball.radius + SKIN + SPARE;
         let chord = (velocity + acceleration * (seconds / 2.0)) * seconds;
-        // Far from the origin, rounding takes up the skin.
-        let share =
-            if from.amax() + chord.amax() < 5e3 { solids.clear_share(Capsule::ball(from, radius), chord) } else { 0.0 };
-        let (radius, wait) = (if share > 0.0 { radius } else { 0.0 }, if share < 1.0 { 2 } else { 0 });
-        Self { from, axis: chord * share, radius, version: solids.fixed_version(), wait }
+        let is_near = from.amax() + chord.amax() < FURTHEST;
+        let share = if is_near { solids.clear_share(Capsule::ball(from, radius), chord) } else { 0.0 };
+        Self {
+            from,
+            axis: chord * share,
+            radius: if share > 0.0 { radius } else { 0.0 },
+            version: solids.fixed_version(),
+            wait: if share < 1.0 { 2 } else { 0 },
+        }
+    }
+}
+
+/// It is not stored, and reading forgets it: after a rewind, its version may come to mean other solids.
+impl Visit for Corridor {
+    fn visit(&mut self, _name: &str, visitor: &mut Visitor) -> VisitResult {
+        if visitor.is_reading() {
+            *self = Self::default();
+        }
+        Ok(())
     }
 }

@@ -1,17 +1,16 @@
-use super::{shot::News, world::World, Flight, Shot};
+//! A shot as its launch alone, and the path that follows from that.
+
+use super::{Airspace, Flight, Shot, ShotEvent};
 use crate::{
     collide::{Contact, Filter, Solids},
-    environment::Air,
-    math::{between, is_finite, Vec3, ZERO},
-    script::Gizmos,
+    math::{between, Vec3, ZERO},
 };
 use serde::{Deserialize, Serialize};
 
 /// The longest flight that is worked out, in seconds.
 const LONGEST: f32 = 3600.0;
-
-/// The longest flight that is drawn, in seconds.
-pub(super) const SHOWN: f32 = 4.0;
+/// A step of a prediction may be as long as several ticks, so it has room for more bounces.
+const ITERATIONS: u32 = 64;
 
 /// All that there is to say of a shot, small enough to save or send.
 /// In a still world and without homing, the record and the elapsed time fix where it is.
@@ -42,38 +41,27 @@ impl ShotRecord {
     /// The path over the first `seconds`, with bounces, in still air.
     pub fn predict(&self, solids: &Solids, gravity: Vec3, filter: Filter, seconds: f32) -> Path {
         let mut path = Path::default();
-        self.predict_into(&mut path, &World::still(solids, gravity, &Air::default(), filter), seconds);
+        self.predict_into(&mut path, &Airspace::still(solids, gravity, filter), seconds);
         path
     }
 
-    /// Draws the path in the editor, for `lifetime` or a few seconds.
-    pub(super) fn draw(&self, gizmos: &mut Gizmos, filter: Filter, lifetime: f32) {
-        let seconds = if lifetime > 0.0 { lifetime.min(SHOWN) } else { SHOWN };
-        let path = self.predict(gizmos.solids(), *gizmos.graph.physics.gravity, filter, seconds);
-        gizmos.path(path.points);
-    }
-
-    pub(super) fn predict_into(&self, path: &mut Path, world: &World, seconds: f32) {
-        let flight = Flight { max_iterations: 64, ..self.flight }.sane();
+    /// The same through any airspace, into a path whose memory is used again.
+    pub fn predict_into(&self, path: &mut Path, airspace: &Airspace, seconds: f32) {
+        let flight = Flight { max_iterations: ITERATIONS, ..self.flight }.sane();
         path.points.clear();
         path.hits.clear();
-        path.end = Shot::launched(&flight, if is_finite(self.position) { self.position } else { ZERO }, self.velocity);
+        path.end = Shot::launched(&flight, self.position, self.velocity);
         path.points.push(path.end.position());
         let seconds = between(seconds, 0.0, LONGEST);
         let steps = (seconds / flight.max_step).ceil();
         for _ in 0..steps as u32 {
-            path.end.fly(
-                &flight,
-                world,
-                seconds / steps,
-                |_, _| ZERO,
-                |news| {
-                    if let News::Struck(strike) = news {
-                        path.points.push(strike.position);
-                        path.hits.push(strike.contact);
-                    }
-                },
-            );
+            let note_hit = |event: ShotEvent| {
+                if let ShotEvent::Struck(strike) = event {
+                    path.points.push(strike.position);
+                    path.hits.push(strike.contact);
+                }
+            };
+            path.end.fly(&flight, airspace, seconds / steps, |_, _| ZERO, note_hit);
             path.points.push(path.end.position());
             if path.end.is_stopped() {
                 break;

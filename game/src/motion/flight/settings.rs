@@ -1,11 +1,17 @@
-use super::world::World;
+use super::Airspace;
 use crate::{
+    collide::Filter,
     engine::*,
-    math::{between, direction, is_finite, Vec3},
+    math::{between, direction, is_finite, Vec3, ZERO},
 };
 use serde::{Deserialize, Serialize};
 
-/// How a shot flies and bounces: the fields of the same names in [`Projectile`](super::Projectile), as a plain value.
+/// The least `max_step`, in seconds.
+pub(super) const SHORTEST_STEP: f32 = 1e-3;
+/// For so many seconds a bouncing shot passes through its shooter.
+const LEAVING_SECONDS: f32 = 0.5;
+
+/// How a shot flies and bounces: the fields of the same names in `Projectile`, as a plain value.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, SmartDefault, Visit)]
 #[serde(default)]
 #[visit(optional)]
@@ -40,8 +46,9 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// A record may come from anywhere, so its numbers are brought into range before they fly.
-    pub(super) fn sane(self) -> Self {
+    /// The same with every number brought into its range, as settings may come from anywhere.
+    #[must_use]
+    pub fn sane(self) -> Self {
         Self {
             max_speed: between(self.max_speed, 0.0, 1e6),
             gravity_scale: between(self.gravity_scale, -1e3, 1e3),
@@ -51,12 +58,20 @@ impl Flight {
             friction: between(self.friction, 0.0, 1.0),
             min_bounce_speed: between(self.min_bounce_speed, 0.0, 1e6),
             stop_speed: between(self.stop_speed, 0.0, 1e6),
-            max_step: between(self.max_step, 1e-3, 1.0),
+            max_step: between(self.max_step, SHORTEST_STEP, 1.0),
             max_iterations: self.max_iterations.clamp(1, 1000),
             bounce_iterations: self.bounce_iterations.min(1000),
-            plane_normal: if is_finite(self.plane_normal) { direction(self.plane_normal) } else { Vec3::zeros() },
+            plane_normal: if is_finite(self.plane_normal) { direction(self.plane_normal) } else { ZERO },
             ..self
         }
+    }
+
+    /// What a shot of so many seconds' `age` passes through: its own `node`, if it has one, and its `shooter`.
+    /// One that bounces can come back and hit the shooter after half a second.
+    #[inline]
+    pub fn filter(&self, node: Handle<Node>, shooter: Handle<Node>, age: f32) -> Filter {
+        let has_left = self.should_bounce && age > LEAVING_SECONDS;
+        Filter::ignoring(node).and_ignoring(if has_left { Handle::NONE } else { shooter })
     }
 
     pub(super) fn in_plane(&self, vector: Vec3) -> Vec3 {
@@ -72,12 +87,19 @@ impl Flight {
     }
 
     /// The acceleration at the midpoint of a step of `seconds`.
-    pub(super) fn acceleration(&self, world: &World, position: Vec3, velocity: Vec3, push: Vec3, seconds: f32) -> Vec3 {
-        let steady = world.gravity * self.gravity_scale + push;
+    pub(super) fn acceleration(
+        &self,
+        airspace: &Airspace,
+        position: Vec3,
+        velocity: Vec3,
+        push: Vec3,
+        seconds: f32,
+    ) -> Vec3 {
+        let steady = airspace.gravity * self.gravity_scale + push;
         if self.drag == 0.0 {
             return self.in_plane(steady);
         }
-        let wind = world.air.at(position + velocity * (seconds / 2.0));
+        let wind = airspace.air.map_or(ZERO, |air| air.at(position + velocity * (seconds / 2.0)));
         let at = |velocity: Vec3| {
             // However strong, drag can only stop it within the step, never throw it back.
             self.in_plane(steady - (velocity - wind) * (self.drag * (velocity - wind).norm()).min(1.0 / seconds))

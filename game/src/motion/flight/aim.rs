@@ -12,7 +12,7 @@ pub struct LaunchAngles {
 }
 
 /// How to aim at `speed` m/s to pass through `offset` from the muzzle, under a downward `gravity`
-/// in m/s². `None` if it is out of reach.
+/// in m/s². `None` if it is out of reach. Where down is not -Y, work in a [`GravityFrame`](super::GravityFrame).
 pub fn launch_angles(offset: Vec3, speed: f32, gravity: f32) -> Option<LaunchAngles> {
     let straight = Angles::facing(offset);
     let [range, rise, speed, gravity] = [horizontal(offset).norm(), offset.y, speed, gravity].map(f64::from);

@@ -1,10 +1,5 @@
 //! Thousands of glowing blobs in one draw call: one mesh, whose vertices are written afresh each frame.
 
-use crate::{
-    engine::*,
-    math::{direction, Vec2, Vec3, LEFT},
-    shaders,
-};
 use fyrox::{
     core::math::TriangleDefinition,
     material::{Material, MaterialResource},
@@ -18,25 +13,36 @@ use fyrox::{
         },
     },
 };
+use pawnkit::{prelude::*, shaders};
 
 /// A far shot is drawn no smaller than this share of its distance, so that it stays visible.
 const LEAST_SIZE: f32 = 0.002;
+/// A shorter cross product than this, in m², gives no direction.
+const NO_AREA: f32 = 1e-6;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
 pub(super) struct Sprites {
+    /// It must stay at the world's origin.
+    mesh: Handle<Node>,
+    #[visit(skip)]
     eye: Vec3,
+    #[visit(skip)]
     corners: Vec<RectangleVertex>,
 }
 
 impl Sprites {
-    /// The mesh to draw with. It must stay at the world's origin.
-    pub fn new_mesh(graph: &mut Graph) -> Handle<Node> {
+    pub fn add_missing_mesh(&mut self, graph: &mut Graph) {
+        if graph.is_valid_handle(self.mesh) {
+            return;
+        }
         let vertices = VertexBuffer::new(0, Vec::<RectangleVertex>::new()).unwrap_or_default();
         let data = SurfaceResource::new_embedded(SurfaceData::new(vertices, TriangleBuffer::default()));
         let material = MaterialResource::new_embedded(Material::from_shader(shaders::glow()));
         let base = BaseBuilder::new().with_name("Shot Sprites").with_frustum_culling(false).with_cast_shadows(false);
         let surface = SurfaceBuilder::new(data).with_material(material).build();
-        MeshBuilder::new(base).with_render_path(RenderPath::Forward).with_surfaces(vec![surface]).build(graph).to_base()
+        let mesh = MeshBuilder::new(base).with_render_path(RenderPath::Forward).with_surfaces(vec![surface]);
+        self.mesh = mesh.build(graph).to_base();
     }
 
     pub fn begin(&mut self, eye: Vec3) {
@@ -48,8 +54,8 @@ impl Sprites {
     pub fn add(&mut self, head: Vec3, tail: Vec3, radius: f32, color: Color) {
         let sight = head - self.eye;
         let radius = radius.max(sight.norm() * LEAST_SIZE);
-        let side =
-            sight.cross(&tail).try_normalize(1e-6).or(sight.cross(&Vec3::y()).try_normalize(1e-6)).unwrap_or(LEFT);
+        let square_to = |way: Vec3| sight.cross(&way).try_normalize(NO_AREA);
+        let side = square_to(tail).or_else(|| square_to(UP)).unwrap_or(LEFT);
         let back = direction(side.cross(&sight)) * radius;
         let ends = [(head - back, 0.0), (head + tail + back, 1.0)];
         for ((end, v), u) in [(ends[0], 0.0), (ends[0], 1.0), (ends[1], 1.0), (ends[1], 0.0)] {
@@ -61,8 +67,9 @@ impl Sprites {
         }
     }
 
-    pub fn write(&self, graph: &Graph, mesh: Handle<Node>) {
-        let Some(surface) = graph.try_get_of_type::<Mesh>(mesh).ok().and_then(|mesh| mesh.surfaces().first()) else {
+    pub fn write(&self, graph: &Graph) {
+        let Some(surface) = graph.try_get_of_type::<Mesh>(self.mesh).ok().and_then(|mesh| mesh.surfaces().first())
+        else {
             return;
         };
         let mut data = surface.data_ref().data_ref();
