@@ -6,6 +6,7 @@
 
 mod character;
 mod effects;
+pub mod flight;
 mod floating;
 mod ground;
 mod modes;

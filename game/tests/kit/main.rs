@@ -4,6 +4,7 @@
 mod support;
 
 mod actions;
+mod aiming;
 mod allocations;
 mod apart;
 mod assets;
@@ -38,6 +39,7 @@ mod properties;
 mod resting;
 mod saving;
 mod shown_apart;
+mod shot_state;
 mod smoothness;
 mod soak;
 mod stored_format;

@@ -67,7 +67,7 @@ fn long_way_out(solids: &Solids, shape: Capsule, tolerance: f32, filter: Filter,
     let distances = std::iter::successors(Some(FIRST_RING), |distance| Some(distance * RING_GROWTH)).take(RINGS);
     let mut offsets = distances.flat_map(|distance| ways.clone().map(move |way| way * distance));
     let inside = solids.overlap(Capsule::ball(centre, 0.0), 0.0, filter);
-    let walls = inside.map_or(filter, |contact| filter.and_ignoring(contact.collider));
+    let walls = inside.map_or(filter, |contact| filter.and_passing(contact.collider));
     offsets.find(|&offset| {
         solids.overlap(shape.moved(offset), tolerance, filter).is_none() && solids.ray(centre, offset, walls).is_none()
     })
