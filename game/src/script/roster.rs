@@ -68,24 +68,32 @@ impl Roster {
         (0..self.groups.len()).for_each(|group| self.tidy(graph, group));
     }
 
-    /// Drops the scripts of a group that are gone, and follows those that have moved up as an earlier one went.
+    /// Drops the scripts of a group that are gone.
     pub(super) fn tidy(&mut self, graph: &Graph, group: usize) {
+        for index in 0..self.groups[group].places.len() {
+            self.follow(graph, group, index);
+        }
         let Group { kind, places, .. } = &mut self.groups[group];
-        places.retain_mut(|place| {
-            let (node, index) = *place;
-            let is_at = |index: usize| graph.try_get_node(node).ok()?.script(index).filter(|it| it.id() == *kind);
-            if is_at(index).is_some() {
-                return true;
-            }
-            self.known.remove(&(*place, *kind));
-            let moved_to =
-                (0..index).find(|&index| is_at(index).is_some() && self.known.insert(((node, index), *kind)));
-            place.1 = moved_to.unwrap_or(index);
-            moved_to.is_some()
-        });
+        places.retain(|&place| is_at(graph, place, *kind) || !self.known.remove(&(place, *kind)));
+    }
+
+    /// Where a group's script now is, as it moves up when an earlier one of its node goes. `None` if it is gone.
+    pub(super) fn follow(&mut self, graph: &Graph, group: usize, index: usize) -> Option<Place> {
+        let Group { kind, places, .. } = &mut self.groups[group];
+        let (node, old) = places[index];
+        if !is_at(graph, (node, old), *kind) {
+            let is_unclaimed = |&place: &Place| is_at(graph, place, *kind) && self.known.insert((place, *kind));
+            places[index] = (0..old).map(|new| (node, new)).find(is_unclaimed)?;
+            self.known.remove(&((node, old), *kind));
+        }
+        Some(places[index])
     }
 
     pub(super) fn group_of(&self, kind: Uuid) -> Option<usize> {
         self.groups.iter().position(|group| group.kind == kind)
     }
+}
+
+fn is_at(graph: &Graph, (node, index): Place, kind: Uuid) -> bool {
+    graph.try_get_node(node).ok().and_then(|node| node.script(index)).is_some_and(|script| script.id() == kind)
 }

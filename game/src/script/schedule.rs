@@ -64,7 +64,10 @@ impl Schedule {
         for index in 0..tick.shared.roster.groups[group].places.len() {
             let place = tick.shared.roster.groups[group].places[index];
             let is_disabled = tick.graph().try_get_node(place.0).is_ok_and(|node| !node.is_globally_enabled());
-            is_any_gone |= !is_disabled && !self.call(tick, group, place, stage);
+            if !is_disabled && !self.call(tick, group, place, stage) {
+                let moved = tick.shared.roster.follow(&tick.scene.graph, group, index);
+                is_any_gone |= !moved.is_some_and(|place| self.call(tick, group, place, stage));
+            }
         }
         if is_any_gone {
             tick.shared.roster.tidy(&tick.scene.graph, group);

@@ -4,7 +4,7 @@ use super::{shot::Mode, Airspace, Flight, Shot, ShotEvent, Strike};
 use crate::{
     collide::{Contact, Nature},
     math::{direction, Vec3},
-    motion::escape,
+    motion::{escape, Up},
 };
 
 /// A shot deeper in than this at launch, in m, started inside something.
@@ -48,7 +48,8 @@ impl Shot {
         let Some(contact) = airspace.solids.overlap(ball, INSIDE, airspace.filter).filter(|_| flight.sweep) else {
             return;
         };
-        let way_out = flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter)).flatten();
+        let up = Up::along(-airspace.gravity).unwrap_or_default();
+        let way_out = flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter, up)).flatten();
         if let Some(way_out) = way_out {
             return self.shift(flight.in_plane(way_out));
         }
