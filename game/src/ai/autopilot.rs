@@ -137,7 +137,7 @@ impl Part for Autopilot {
         let pose = nodes::pose(tick.graph(), node);
         let is_airborne = matches!(pawn.handling(), Handling::Flies | Handling::Glides);
         let offset_to =
-            |place: Vec3| if is_airborne { place - pose.position } else { horizontal(place - pose.position) };
+            |place: Vec3| if is_airborne { place - pose.position } else { pawn.up().horizontal(place - pose.position) };
         let goal = match self.follow.is_some() {
             true => self.after_node(tick, offset_to),
             false => self.along_route(tick, offset_to, pawn.velocity().norm() * tick.dt * PASSING_SHARE),

@@ -91,6 +91,10 @@ impl Pilot {
     /// A goal that is not finite gives a neutral intent.
     pub fn intent(&mut self, pawn: &Pawn, pose: &Pose, goal: Goal, dt: f32) -> Intent {
         let is_usable = is_finite(goal.offset) && goal.speed.is_finite() && pose.is_finite() && dt > 0.0;
+        // It reckons in the pawn's own frame, so any way can be up.
+        let frame = pawn.frame().inverse();
+        let goal = Goal { offset: frame * goal.offset, ..goal };
+        let pose = &Pose { rotation: frame * pose.rotation, ..*pose };
         match pawn.handling() {
             _ if !is_usable => Intent::default(),
             Handling::Walks | Handling::Glides => self.stroll(pawn, goal, dt),
@@ -102,7 +106,7 @@ impl Pilot {
     fn stroll(&mut self, pawn: &Pawn, goal: Goal, dt: f32) -> Intent {
         let heading = Angles::from_yaw(Angles::facing(goal.offset).yaw);
         let mut intent = look_along(pawn, heading, dt);
-        let shortfall = (goal.speed - pawn.velocity().dot(&direction(goal.offset))) / goal.speed.max(1.0);
+        let shortfall = (goal.speed - velocity_of(pawn).dot(&direction(goal.offset))) / goal.speed.max(1.0);
         self.trim.z = (self.trim.z + shortfall * 3.0 * dt).clamp(0.0, 1.0);
         let view = Angles::from_yaw(pawn.control_rotation().yaw + intent.look.x);
         let push = if goal.speed > 0.0 { self.trim.z } else { 0.0 };
@@ -161,7 +165,7 @@ impl Course {
         let way = direction(horizontal(goal.offset));
         Self {
             flies: pawn.handling() == Handling::Flies,
-            velocity: pawn.velocity(),
+            velocity: velocity_of(pawn),
             yaw,
             turned: wrap_degrees(yaw - last_yaw.unwrap_or(yaw)),
             nose: direction(horizontal(pose.forward())),
@@ -197,6 +201,10 @@ impl Course {
     fn speed(&self) -> f32 {
         self.velocity.dot(if self.off_course.abs() < 60.0 { &self.way } else { &self.nose })
     }
+}
+
+fn velocity_of(pawn: &Pawn) -> Vec3 {
+    pawn.frame().inverse() * pawn.velocity()
 }
 
 fn look_along(pawn: &Pawn, angles: Angles, dt: f32) -> Intent {

@@ -1,4 +1,4 @@
-use crate::math::{Angles, Pose, Quat, Vec3};
+use crate::math::{Pose, Quat, Vec3};
 
 /// A turn of the view about a pawn's head, as mouse look makes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -8,8 +8,8 @@ pub(crate) struct Swing {
 }
 
 impl Swing {
-    pub fn between(pivot: Vec3, from: Angles, to: Angles) -> Self {
-        Self { pivot, turn: to.rotation() * from.rotation().inverse() }
+    pub fn between(pivot: Vec3, from: Quat, to: Quat) -> Self {
+        Self { pivot, turn: to * from.inverse() }
     }
 
     pub fn apply(&self, pose: Pose) -> Pose {

@@ -4,7 +4,6 @@
 //! wrong. So no surface ever skips a stretch, and nothing can slip through the gap.
 
 use super::{
-    distance::from_parry,
     solid::{Nature, Solid},
     span::{Span, Twist},
     Solids,
@@ -42,6 +41,7 @@ impl Solids {
 
     /// Call it once the pawns have ridden their platforms.
     pub(crate) fn end_tick(&mut self) {
+        self.riders.clear();
         for &slot in &self.movers {
             let Some(Solid { travel, pose, .. }) = &mut self.solids[slot] else { continue };
             travel.late = Span { from: if travel.was_teleported { *pose } else { travel.at_forecast }, to: *pose };
@@ -116,12 +116,9 @@ impl Solids {
             let Some(solid) = self.solid(collider.handle()) else { continue };
             let density = collider.density().unwrap_or(1.0);
             if density > 0.0 {
-                let (volume, centre) = *solid.bulk.get_or_init(|| {
-                    let bulk = solid.geometry.shape().mass_properties(1.0);
-                    (bulk.mass(), from_parry(bulk.local_com))
-                });
+                let (volume, centre) = solid.volume();
                 kilograms += volume * density;
-                moment += (solid.pose.point(centre) - origin.position) * (volume * density);
+                moment += (centre - origin.position) * (volume * density);
             }
         }
         origin.position + Some(moment / kilograms).filter(|offset| is_finite(*offset)).unwrap_or(ZERO)

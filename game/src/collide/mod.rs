@@ -4,6 +4,7 @@
 //! So [`Solids`] indexes the engine's own colliders and measures against them exactly.
 
 mod advance;
+mod bulk;
 mod distance;
 mod filter;
 mod forecast;
@@ -17,10 +18,12 @@ mod solid;
 mod solids;
 mod sources;
 mod span;
+mod submerged;
 mod travel;
 mod tree;
 
 pub use crate::math::Capsule;
+pub use bulk::Bulk;
 pub use filter::Filter;
 pub use planes::Planes;
 pub use query::{Contact, Sweep};
@@ -33,3 +36,4 @@ pub(crate) use meeting::{During, Meeting};
 pub(crate) use seams::Press;
 pub(crate) use solid::{Nature, Solid};
 pub(crate) use span::Span;
+pub(crate) use submerged::Submerged;

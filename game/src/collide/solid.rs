@@ -18,7 +18,7 @@ use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     shape::SharedShape,
 };
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// What moves a collider, and so who gives way when two meet.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -32,6 +32,13 @@ pub(crate) enum Nature {
     Loose,
     /// A pawn's own sweeps.
     Swept,
+}
+
+/// A collider's closed surface, in its own frame.
+pub(super) struct Hull {
+    pub triangles: Vec<[Vec3; 3]>,
+    /// The true volume over that of the triangles. It is negative if they face inwards.
+    pub correction: f32,
 }
 
 #[derive(Clone)]
@@ -48,7 +55,8 @@ pub(crate) struct Solid {
     pub(super) groups: InteractionGroups,
     pub(super) travel: Box<Travel>,
     /// Its volume, and the centre of that.
-    pub(super) bulk: OnceLock<(f32, Vec3)>,
+    pub(super) volume: OnceLock<(f32, Vec3)>,
+    pub(super) hull: OnceLock<Arc<Hull>>,
     /// The convex parts of a polyhedron.
     pub(super) parts: OnceLock<SharedShape>,
     pub(super) shape: ColliderShape,

@@ -1,6 +1,7 @@
 //! Keeping the index in step with the scene's colliders.
 
 use super::{
+    bulk::Bulk,
     geometry::Geometry,
     solid::{Nature, Solid},
     sources::fingerprint,
@@ -40,6 +41,9 @@ pub struct Solids {
     /// Static bodies that have begun to move.
     stirred: Vec<Handle<Node>>,
     swept_bodies: FxHashSet<Handle<Node>>,
+    bulks: FxHashMap<Handle<Node>, Bulk>,
+    /// The swept bodies that stand on a dynamic one in this tick.
+    pub(super) riders: Vec<Handle<Node>>,
     revisions: u32,
     colliders: Vec<Handle<Node>>,
     slots: FxHashMap<Handle<Node>, usize>,
@@ -58,6 +62,8 @@ impl Default for Solids {
             fastest_driven: 0.0,
             stirred: Vec::new(),
             swept_bodies: FxHashSet::default(),
+            bulks: FxHashMap::default(),
+            riders: Vec::new(),
             revisions: 0,
             colliders: Vec::new(),
             slots: FxHashMap::default(),
@@ -81,6 +87,7 @@ impl Solids {
     pub(crate) fn notice(&mut self, graph: &Graph, node: Handle<Node>) {
         if !graph.is_valid_handle(node) {
             self.swept_bodies.remove(&node);
+            self.bulks.remove(&node);
         }
         if !self.slots.contains_key(&node) && graph.try_get_of_type::<Collider>(node).is_ok() {
             let slot = self.free_slots.pop().unwrap_or_else(|| {
@@ -116,6 +123,20 @@ impl Solids {
             }
         }
         is_new
+    }
+
+    pub(crate) fn set_bulk(&mut self, body: Handle<Node>, bulk: Bulk) {
+        self.bulks.insert(body, bulk);
+        self.riders.extend(bulk.rides.is_some().then_some(body));
+    }
+
+    /// What a swept pawn's body weighs and how it moves, if it can be pushed.
+    pub fn bulk(&self, body: Handle<Node>) -> Option<&Bulk> {
+        self.bulks.get(&body)
+    }
+
+    pub(crate) fn riders(&self) -> &[Handle<Node>] {
+        &self.riders
     }
 
     /// Looks at every collider. One whose mesh or terrain was edited is built afresh, here and in physics.
@@ -239,7 +260,8 @@ impl Solids {
                 pose,
                 groups: InteractionGroups::default(),
                 travel,
-                bulk: OnceLock::new(),
+                volume: OnceLock::new(),
+                hull: OnceLock::new(),
                 parts: OnceLock::new(),
                 shape: collider.shape_value(),
                 source: fingerprint(collider, graph),

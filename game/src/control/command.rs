@@ -34,7 +34,7 @@ pub struct Command {
     pub pawn: Handle<Node>,
     /// What is held and pressed. Its `look` tells that the view is being turned, but does not turn it.
     pub intent: Intent,
-    /// Where the pawn looks, within its limits. It is no delta, so a lost command loses no turn.
+    /// Where the pawn looks, in its frame and within its limits. It is no delta, so a lost command loses no turn.
     pub control_rotation: Angles,
     /// The point in the world under the crosshair. Without one, a weapon aims along the pawn's own sight.
     pub aim: Option<Vec3>,

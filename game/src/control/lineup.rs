@@ -45,11 +45,13 @@ fn note_placing(graph: &mut Graph, node: Handle<Node>) {
     let Some(pawn) = pawn_at(graph, node).filter(|pawn| !pawn.is_placed()) else { return };
     let home = nodes::pose(graph, node);
     let head = if graph.is_valid_handle(*pawn.head) { *pawn.head } else { node };
-    let mut view = nodes::pose(graph, head).angles();
+    let head = nodes::pose(graph, head);
+    let gaze = Angles::of(home.rotation.inverse() * head.rotation);
+    let mut view = head.angles();
     if !*pawn.use_controller_roll {
         view = Angles { roll: 0.0, ..view };
     }
     if let Some(pawn) = pawn_at_mut(graph, node) {
-        pawn.note_placing(home, view);
+        pawn.note_placing(home, view, gaze);
     }
 }

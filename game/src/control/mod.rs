@@ -7,6 +7,7 @@ mod lineup;
 mod pawn;
 #[cfg(feature = "ai")]
 mod released;
+mod shoves;
 mod upkeep;
 mod view;
 mod zoom;
@@ -21,4 +22,5 @@ pub use zoom::Zoom;
 
 pub(crate) use bearing::Bearing;
 pub(crate) use lineup::Lineup;
+pub(crate) use shoves::{after_pawns, take_blow};
 pub(crate) use upkeep::{after_physics, before_pawns, role_of};

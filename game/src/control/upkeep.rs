@@ -1,6 +1,6 @@
 //! What every pawn gets each tick, whatever its script: its command, resets, and the turn of its head.
 
-use super::{pawn_at, pawn_at_mut, Pawn, PlayerController};
+use super::{pawn_at, pawn_at_mut, shoves, Pawn, PlayerController};
 use crate::{
     collide::Contact,
     engine::*,
@@ -25,8 +25,12 @@ pub(crate) fn before_pawns(tick: &mut Tick) {
             return None;
         }
         pawn.take_command(tick.node, number, tick.dt);
+        let shove = pawn.take_shove();
         if let Some(pose) = pawn.take_destination(kill_height) {
             place_at_rest(tick, pose);
+        }
+        if let Some(shove) = shove {
+            shoves::hand_over(tick, shove);
         }
         turn_body(tick);
         turn_head(tick)
@@ -85,15 +89,15 @@ fn turn_body(tick: &mut Tick) -> Option<()> {
     let pawn = pawn_at(tick.graph(), tick.node)
         .filter(|pawn| *pawn.use_controller_yaw || *pawn.use_controller_pitch || *pawn.use_controller_roll)?;
     let pose = tick.pose();
-    let turned = pawn.followed(pose.angles())?;
-    tick.set_pose(Pose::new(pose.position, turned));
+    let rotation = pawn.followed(pose.rotation)?;
+    tick.set_pose(Pose { rotation, ..pose });
     Some(())
 }
 
 fn turn_head(tick: &mut Tick) -> Option<()> {
     let graph = &mut tick.scene.graph;
     let pawn = pawn_at(graph, tick.node)?;
-    let (head, control) = (*pawn.head, pawn.control_rotation().rotation());
+    let (head, control) = (*pawn.head, pawn.view_rotation());
     let parent = graph.try_get_node(head).ok().filter(|_| head != tick.node)?.parent();
     let rotation = nodes::pose(graph, parent).rotation.inverse() * control;
     if **graph[head].local_transform().rotation() != rotation {

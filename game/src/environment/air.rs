@@ -26,15 +26,9 @@ impl Draught {
 
 /// All the moving air of a scene. Where draughts overlap they add up.
 #[derive(Clone, Debug, Default)]
-pub struct Air(pub(crate) Vec<Draught>);
+pub struct Air(pub(super) Vec<Draught>);
 
 impl Air {
-    /// No wind anywhere.
-    pub fn still() -> &'static Self {
-        static STILL: Air = Air(Vec::new());
-        &STILL
-    }
-
     /// Adds a wind.
     pub fn add(&mut self, draught: Draught) {
         self.0.push(draught);

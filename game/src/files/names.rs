@@ -8,8 +8,8 @@ pub(crate) fn plain_name(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join("_").replace('-', "_").to_lowercase()
 }
 
-/// The known name that is most like `name`.
-pub(crate) fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+/// The known name that is most like `name`, for a "Did you mean" in a fault.
+pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let name = name.to_lowercase();
     let likeness = |other: &S| {
         let other = other.as_ref().to_lowercase();

@@ -18,6 +18,8 @@ pub struct Effects {
     pub crush: Option<Contact>,
     /// What it does to a dynamic body in its way.
     pub push: Option<Push>,
+    /// What its weight does to a dynamic body that it stands on.
+    pub load: Option<Push>,
 }
 
 /// The start of a contact.
@@ -65,7 +67,7 @@ impl Effects {
         if let Some(bump) = &self.bump {
             tick.impact(&bump.contact, bump.speed);
         }
-        if let Some(push) = &self.push {
+        for push in self.push.iter().chain(&self.load) {
             push.apply(&mut tick.scene.graph);
         }
         if let Some(Contact { body: other, point, normal, .. }) = self.crush {

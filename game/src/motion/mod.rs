@@ -9,7 +9,7 @@ mod effects;
 pub mod flight;
 mod floating;
 mod ground;
-mod modes;
+pub mod modes;
 mod released;
 mod rigid;
 mod surroundings;
@@ -21,13 +21,13 @@ mod walker;
 pub use character::{CharacterInput, CharacterMovement, CharacterState, Stride};
 pub use effects::{Bump, Effects, Push};
 pub use floating::{FloatingInput, FloatingMovement, FloatingState};
-pub use ground::{GroundInput, GroundMovement, GroundState, Moved};
+pub use ground::{GroundInput, GroundMovement, GroundState, Moved, Tipping};
 pub use released::*;
 pub use rigid::{damp_evenly, BodyMotion, Mass, OwnMass, Stillness};
 pub use surroundings::Surroundings;
-pub use swept::{escape, fit_collider, slide, Slid};
+pub use swept::{escape, fit_collider, slide, Slid, MOST_SPEED};
 pub use up::Up;
 pub use vehicle::{
     Drive, Drivetrain, DrivetrainInput, DrivetrainState, Pedals, Traction, Wheel, Wheels, WheelsInput, WheelsState,
 };
-pub use walker::{Support, Walked, Walker};
+pub use walker::{Ledge, Support, Walked, Walker};

@@ -1,8 +1,8 @@
-use super::Mass;
+use super::{BodyMotion, Mass};
 use crate::{
     collide::{Filter, Solids},
     engine::*,
-    environment::Air,
+    environment::Environment,
     math::Vec3,
     nodes,
     script::Tick,
@@ -17,10 +17,10 @@ pub struct Surroundings<'a> {
     pub solids: &'a Solids,
     /// What it passes through: itself, and what its collider's groups leave out.
     pub filter: Filter,
-    /// In m/s².
+    /// In m/s², where no zone has its own.
     pub gravity: Vec3,
-    /// The winds.
-    pub air: &'a Air,
+    /// The winds, gravity zones, water and ladders.
+    pub environment: &'a Environment,
     /// Seconds from the start of the level to the end of this step.
     pub time: f64,
     node: Handle<Node>,
@@ -31,13 +31,13 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    /// Those of something that has no node, in still air at time 0, with the scene's gravity.
+    /// Those of something that has no node, in an empty environment at time 0, with the scene's gravity.
     pub fn new(graph: &'a Graph, solids: &'a Solids) -> Self {
         Self {
             solids,
             filter: Filter::default(),
             gravity: *graph.physics.gravity,
-            air: Air::still(),
+            environment: Environment::empty(),
             time: 0.0,
             node: Handle::NONE,
             graph,
@@ -49,7 +49,7 @@ impl<'a> Surroundings<'a> {
     /// Those of the script's own node in this tick.
     pub fn of(tick: &'a Tick) -> Self {
         let scene = Self::new(tick.graph(), tick.solids());
-        Self { air: tick.air(), time: tick.time, pawns: tick.pawns(), ..scene }.for_node(tick.node)
+        Self { environment: tick.environment(), time: tick.time, pawns: tick.pawns(), ..scene }.for_node(tick.node)
     }
 
     /// The same for what moves as `node`, and so passes through all that is under it. The filter is made anew.
@@ -63,6 +63,16 @@ impl<'a> Surroundings<'a> {
             Ok(collider) => Self { filter: self.filter.with_groups(collider.collision_groups()), ..self },
             Err(_) => self,
         }
+    }
+
+    /// The same in another environment.
+    pub fn with_environment(self, environment: &'a Environment) -> Self {
+        Self { environment, ..self }
+    }
+
+    /// The same, with the gravity at `point` for its `gravity`.
+    pub fn with_gravity_at(self, point: Vec3) -> Self {
+        Self { gravity: self.environment.gravity.at(point, self.gravity), ..self }
     }
 
     /// The same at another time.
@@ -83,6 +93,11 @@ impl<'a> Surroundings<'a> {
     /// The mass of a dynamic body.
     pub fn mass_of(&self, body: Handle<Node>) -> Option<Mass> {
         Mass::of(self.graph, body)
+    }
+
+    /// How a dynamic body moves.
+    pub fn motion_of(&self, body: Handle<Node>) -> Option<BodyMotion> {
+        BodyMotion::of_node(self.graph, body, self.mass_of(body)?)
     }
 
     /// The velocity of a dynamic body, in m/s.

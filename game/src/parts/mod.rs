@@ -1,8 +1,10 @@
 //! Scripts that do one thing for whatever they are put on, and pieces for a pawn's script to embed.
-//! Each file uses only public items, so it can be copied into a game and changed.
+//! Each file or folder uses only public items, so it can be copied into a game and changed.
 
 mod figure;
-mod gait;
+mod gravity_zone;
+mod jump_pad;
+mod ladder;
 mod monitor;
 mod rotors;
 mod sound;
@@ -11,10 +13,13 @@ mod throttle;
 mod thruster;
 mod trigger;
 mod vantage;
+mod water;
 mod wind;
 
-pub use figure::Figure;
-pub use gait::{add_gait_machine, gait_machine};
+pub use figure::{figure_machine, gait_machine, Clips, Figure};
+pub use gravity_zone::{GravityZone, ZoneShape};
+pub use jump_pad::JumpPad;
+pub use ladder::Ladder;
 pub use monitor::Monitor;
 pub use rotors::Rotors;
 pub use sound::{replay, tune};
@@ -23,4 +28,5 @@ pub use throttle::Throttle;
 pub use thruster::Thruster;
 pub use trigger::Trigger;
 pub use vantage::{Grip, Vantage};
+pub use water::Water;
 pub use wind::Wind;

@@ -54,7 +54,7 @@ impl Part for Wind {
         let velocity = pose.rotation * (*self.velocity + self.gust(tick.time));
         let draught =
             if *self.everywhere { Draught::everywhere(velocity) } else { Draught::in_box(velocity, pose, *self.size) };
-        tick.air_mut().add(draught);
+        tick.environment_mut().air.add(draught);
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {

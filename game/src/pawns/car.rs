@@ -102,12 +102,12 @@ impl Car {
         }
         self.stillness.seconds() > HOLD_AFTER
             && body.velocity.amax().max(body.spin.amax()) < SET_MOVING
-            && self.wheels.stand_as_before(self.wheels.state(), &Surroundings::of(tick))
+            && self.wheels.stand_as_before(self.wheels.state(), &Surroundings::of(tick).with_gravity_at(body.centre()))
     }
 
     /// The brakes come off with a pedal, or when it is suddenly faster than falling can have made it.
     fn update_parking(&mut self, body: &BodyMotion, gravity: Vec3, dt: f32) {
-        let position = body.pose.point(body.mass.centre);
+        let position = body.centre();
         let velocity = body.velocity;
         let (placed, before) = match *self.parking {
             Parking::JustPlaced => (position, ZERO),
@@ -125,7 +125,7 @@ impl Car {
         let over_ground = body.pose.rotation.inverse() * (body.velocity - self.wheels.state().ground_velocity());
         let aid = self.steering_aid(over_ground, yaw_rate(&body));
         let mut pedals = self.press_pedals(over_ground.z, dt);
-        pedals.steer = self.steer(over_ground.z, aid, tick.gravity().norm(), dt);
+        pedals.steer = self.steer(over_ground.z, aid, tick.gravity_at(body.centre()).norm(), dt);
         let drag = -body.velocity * (*self.air_drag * body.velocity.norm()).min(body.mass.kilograms / dt);
         let mut traction = self.wheels.step(tick, WheelsInput::new(body, pedals, drag));
         if self.wheels.state().grounded_count() >= 3 && aid != 0.0 {
@@ -226,7 +226,7 @@ fn push_body(tick: &mut Tick, motion: &BodyMotion, traction: &Traction, drag: Ve
 
 /// A body that is given a force never sleeps, so a parked car is simply held up until something moves it.
 fn hold_still(tick: &mut Tick, motion: &BodyMotion) {
-    let weight = tick.gravity() * motion.mass.kilograms;
+    let weight = tick.gravity_at(motion.centre()) * motion.mass.kilograms;
     let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) else { return };
     body.apply_force(weight * -motion.gravity_scale);
     if motion.velocity.amax().max(motion.spin.amax()) > NO_MOTION {
@@ -257,10 +257,12 @@ impl Part for Car {
         }
         let mass = self.mass.get(tick, *self.center_of_mass, SPARE_MASS);
         let Some(body) = mass.and_then(|mass| BodyMotion::of(tick, mass)) else { return };
+        let gravity = tick.gravity_at(body.centre());
+        self.pawn.tip_view_against(gravity, tick.dt);
         if self.is_settled(tick, &body) {
             hold_still(tick, &body);
         } else {
-            self.update_parking(&body, tick.gravity() * body.gravity_scale, tick.dt);
+            self.update_parking(&body, gravity * body.gravity_scale, tick.dt);
             self.drive(tick, body);
         }
     }

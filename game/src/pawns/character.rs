@@ -1,6 +1,6 @@
 use pawnkit::{
-    motion::{CharacterMovement, GroundMovement, Stride},
-    parts::Figure,
+    motion::{CharacterInput, CharacterMovement, GroundMovement, Stride},
+    parts::{Clips, Figure},
     prelude::*,
     projectile::Weapon,
     script::struct_editor,
@@ -36,15 +36,20 @@ pub struct Character {
     pub step_smoothing: Setting<f32>,
     /// Its model, which steps are smoothed for too.
     pub body: Setting<Handle<Node>>,
-    /// An Animation Blending State Machine, which is given `speed`, `direction`, `velocity`, `moving`, `grounded` and `crouched`.
-    /// Unset or disabled, one is made from the model's clips named idle, walk or run, jump, crouch and sneak.
+    /// An Animation Blending State Machine, which is told its speed and what it is doing.
+    /// Unset or disabled, or if `clips` names any, one is made from the model's clips.
     pub state_machine: Setting<Handle<Node>>,
     /// A Sound that is played at each footfall, if any.
     pub footstep: Setting<Handle<Node>>,
+    /// Which of its model's clips it plays.
+    pub clips: Clips,
     #[reflect(hidden)]
     live: Live<State>,
+    #[component(include)]
     #[reflect(hidden)]
-    shown: Live<Shown>,
+    figure: Live<Figure>,
+    #[reflect(hidden)]
+    placed_model_height: Live<Option<f32>>,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -54,15 +59,8 @@ struct State {
     step_lag: f32,
     eye_drop: f32,
     placed_head_height: Option<f32>,
-    /// How far it went over the ground in this tick.
-    walked: Vec3,
-}
-
-#[derive(Debug, Default, Visit)]
-#[visit(optional)]
-struct Shown {
-    figure: Figure,
-    placed_model_height: Option<f32>,
+    /// How far it went by itself in this tick.
+    gone: Vec3,
 }
 
 const HINTS: &[Hint] = &[
@@ -86,7 +84,17 @@ const ARMED_HINTS: &[Hint] = &[
 impl Character {
     /// The state machine that animates it: `state_machine`, or the one that it has made from its model's clips.
     pub fn machine(&self) -> Handle<Node> {
-        self.shown.figure.machine(*self.state_machine)
+        self.figure.machine()
+    }
+
+    /// Plays its model's clip of this name once, and then goes on as before. A name that it lacks is reported.
+    pub fn play_clip(&mut self, name: impl Into<String>) {
+        self.figure.play_once(name);
+    }
+
+    /// The name of the clip with the most weight.
+    pub fn clip<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
+        self.figure.clip(graph)
     }
 
     fn stride(&self) -> Stride {
@@ -96,7 +104,7 @@ impl Character {
             direction: if way == ZERO {
                 ZERO
             } else {
-                Angles::from_yaw(self.pawn.control_rotation().yaw).rotation() * way
+                self.pawn.in_world(Angles::from_yaw(self.pawn.control_rotation().yaw)) * way
             },
             sprint: intent.is_held(Action::SPRINT),
             crouch: intent.is_held(Action::CROUCH),
@@ -108,12 +116,12 @@ impl Character {
         if *self.pawn.use_controller_yaw || walk == ZERO {
             return rotation;
         }
-        let body = Angles::of(rotation);
-        let to_go = wrap_degrees(Angles::facing(walk).yaw - body.yaw);
+        let body = self.pawn.in_frame(rotation);
+        let to_go = wrap_degrees(Angles::facing(self.pawn.frame().inverse() * walk).yaw - body.yaw);
         if to_go.abs() < FACING {
             return rotation;
         }
-        Angles { yaw: body.yaw + approach(0.0, to_go, *self.turn_rate * dt), ..body }.rotation()
+        self.pawn.in_world(Angles { yaw: body.yaw + approach(0.0, to_go, *self.turn_rate * dt), ..body })
     }
 
     /// The head carries the muzzle, so its height is part of the simulation.
@@ -159,9 +167,9 @@ impl Part for Character {
         self.pawn.declare(Handling::Walks, if is_armed { ARMED_HINTS } else { HINTS });
         if tick.was_put_back() {
             self.live.placed_head_height = None;
-            self.shown.placed_model_height = None;
+            *self.placed_model_height = None;
         }
-        self.shown.figure.start(tick, *self.body, *self.state_machine);
+        self.figure.start(tick, *self.body, *self.state_machine, &self.clips);
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -169,10 +177,16 @@ impl Part for Character {
             self.movement.stop();
             self.live.step_lag = 0.0;
         }
+        self.pawn.tip_view(self.movement.stand_against_gravity(tick));
         let stride = self.stride();
         let rotation = self.facing(tick.pose().rotation, stride.direction, tick.dt);
-        let moved = self.movement.step(tick, stride, rotation);
-        self.live.walked = horizontal(moved.offset);
+        let input = CharacterInput::new(stride, rotation).driven(
+            self.pawn.intent(),
+            self.pawn.control_rotation(),
+            self.pawn.frame(),
+        );
+        let moved = self.movement.step_with(tick, input);
+        self.live.gone = moved.offset;
         self.move_head(&mut tick.scene.graph, moved.stepped, tick.dt);
     }
 
@@ -182,23 +196,23 @@ impl Part for Character {
     }
 
     fn present(&mut self, tick: &mut Tick) {
-        if self.pawn.is_resting() {
+        if self.pawn.is_resting() && !self.figure.is_playing_once() {
             return;
         }
         let graph = &mut tick.scene.graph;
-        let Shown { figure, placed_model_height } = &mut *self.shown;
-        let placed = *placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
+        let placed = *self.placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
         set_height(graph, *self.body, placed + self.live.step_lag);
         let ground = self.movement.ground.state();
-        let velocity = self.live.walked / tick.dt;
-        figure.animate(graph, *self.state_machine, ground, velocity);
+        let walked = ground.up().horizontal(self.live.gone).norm();
         if ground.is_grounded() {
-            figure.sound_footfalls(graph, *self.footstep, self.live.walked.norm());
+            self.figure.sound_footfalls(graph, *self.footstep, walked);
         }
-        self.pawn.show("Speed", velocity.norm(), "m/s");
+        self.figure.animate(tick, &self.movement, self.live.gone / tick.dt, &self.clips);
+        self.pawn.show("Speed", walked / tick.dt, "m/s");
     }
 
     fn check(&self, check: &mut Check) {
+        Figure::check(check, *self.body, *self.state_machine, &self.clips);
         self.pawn.check(check);
         self.movement.check(check);
         check.optional_child("body", *self.body);
@@ -219,5 +233,6 @@ impl Part for Character {
     fn editors(editors: &Editors) {
         struct_editor::<CharacterMovement>(editors);
         struct_editor::<GroundMovement>(editors);
+        struct_editor::<Clips>(editors);
     }
 }

@@ -61,6 +61,8 @@ impl Part for Cruiser {
             *self.speed = 0.0;
             self.ground.stop();
         }
+        self.pawn.tip_view(self.ground.stand_against_gravity(tick));
+        let up = self.ground.state().up();
         let input = self.pawn.intent().movement;
         let pose = tick.pose();
         let before = *self.speed;
@@ -69,13 +71,13 @@ impl Part for Cruiser {
         let rate = *self.acceleration * if throttle < 0.0 { *self.brake_factor } else { 1.0 };
         *self.speed = (before + throttle * rate * tick.dt).clamp(0.0, *self.max_speed);
 
-        let heading = Angles::from_yaw(input.x * *self.turn_rate * tick.dt).rotation() * pose.rotation;
-        let forward = direction(horizontal(heading * FORWARD));
-        let drift = tick.wind_at(pose.position + UP * WIND_HEIGHT) * *self.wind_drift;
+        let heading = up.turn(input.x * *self.turn_rate * tick.dt) * pose.rotation;
+        let forward = direction(up.horizontal(heading * FORWARD));
+        let drift = tick.wind_at(pose.position + up * WIND_HEIGHT) * *self.wind_drift;
         let moved = self.ground.step(tick, forward * (before + *self.speed) / 2.0 + drift, heading);
 
         // It glances off a wall, but one that it meets head on stops it.
-        if moved.wall.is_some_and(|wall| direction(horizontal(wall.normal)).dot(&forward) < -HEAD_ON) {
+        if moved.wall.is_some_and(|wall| direction(up.horizontal(wall.normal)).dot(&forward) < -HEAD_ON) {
             *self.speed = self.speed.min(moved.offset.norm() / tick.dt + NUDGE_SPEED);
         }
     }

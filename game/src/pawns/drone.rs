@@ -218,7 +218,7 @@ impl Part for Drone {
         let movement = self.pawn.intent().movement;
         let (slide, turn) = self.slide_and_turn(tick.pose().angles().yaw);
         self.live.input = Vec3::new(slide, movement.y, movement.z);
-        self.live.hover = -tick.gravity().y * body.gravity_scale();
+        self.live.hover = -tick.gravity_at(tick.pose().point(mass.centre)).y * body.gravity_scale();
         self.live.kilograms = mass.kilograms;
         self.ramp_thrust(tick.dt);
         self.set_throttle();

@@ -1,10 +1,12 @@
-//! What the engine's physics gets wrong about rigid bodies, put right before and after each of its steps.
+//! What the engine's physics lacks or gets wrong about rigid bodies, put right before and after each of its steps.
 
 mod bodies;
+mod buoyancy;
 mod cleared_groups;
 mod colliders;
 mod crushes;
 mod engine_contacts;
+mod exposure;
 mod free_step;
 mod fresh_contacts;
 mod likeness;
@@ -15,7 +17,10 @@ mod role;
 mod seam_filter;
 mod steps;
 mod takeover;
+mod yielding;
 
 pub(crate) use bodies::KinematicPoses;
+pub(crate) use exposure::expose;
 pub(crate) use role::Role;
 pub(crate) use steps::Physics;
+pub(crate) use yielding::Blow;

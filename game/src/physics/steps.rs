@@ -5,6 +5,7 @@ use super::{
     engine_contacts::engine_contacts,
     role::RoleOf,
     takeover::Takeover,
+    yielding::{Blow, Yielding},
 };
 use crate::{
     collide::{Contact, Solids},
@@ -16,6 +17,7 @@ use fyrox::scene::Scene;
 pub(crate) struct Physics {
     bodies: Bodies,
     takeover: Takeover,
+    yielding: Yielding,
 }
 
 impl Physics {
@@ -58,11 +60,18 @@ impl Physics {
         role_of: RoleOf,
     ) {
         self.bodies.before_step(graph);
+        self.yielding.before_step(graph, solids, dt);
         self.takeover.choose(graph, solids, awake_pawns, dt, role_of);
+    }
+
+    /// What dynamic bodies do to swept pawns in the coming step.
+    pub fn blows(&self) -> &[Blow] {
+        &self.yielding.blows
     }
 
     pub fn after_step(&mut self, scene: &mut Scene, solids: &Solids, dt: f32) {
         if !*scene.enabled || !*scene.graph.physics.enabled {
+            self.yielding.give_back(&mut scene.graph);
             return self.takeover.call_off(&mut scene.graph);
         }
         let graph = &mut scene.graph;
@@ -71,6 +80,7 @@ impl Physics {
         for (body, pose) in self.takeover.finish(graph, solids, &self.bodies.placed, dt) {
             self.bodies.overrule(graph, body, pose);
         }
+        self.yielding.give_back(graph);
         self.bodies.settle(graph);
     }
 

@@ -4,14 +4,14 @@ use crate::{
     collide::Filter,
     control::{Command, Pawn, View},
     engine::*,
-    math::{Angles, Pose, Vec3},
+    math::{Angles, Pose, Quat, Vec3},
     nodes,
     script::Tick,
 };
 
 /// What the pawn's camera will have in its middle once the pawn looks along `control`.
 pub(super) fn point_aimed_at(tick: &Tick, node: Handle<Node>, pawn: &Pawn, control: Angles) -> Option<Vec3> {
-    let eye = turned_camera(tick.graph(), node, pawn, control)?;
+    let eye = turned_camera(tick.graph(), node, pawn, pawn.in_world(control))?;
     let way = eye.forward();
     // It starts level with the pawn, so it misses what is between a chase camera and its pawn.
     let behind_by = (pawn.sight(tick.graph(), node).position - eye.position).dot(&way).max(0.0);
@@ -20,11 +20,11 @@ pub(super) fn point_aimed_at(tick: &Tick, node: Handle<Node>, pawn: &Pawn, contr
     Some(start + way * (Command::AIM_RANGE * reach))
 }
 
-fn turned_camera(graph: &Graph, node: Handle<Node>, pawn: &Pawn, control: Angles) -> Option<Pose> {
+fn turned_camera(graph: &Graph, node: Handle<Node>, pawn: &Pawn, rotation: Quat) -> Option<Pose> {
     let Some(camera) = View::of_camera(graph, *pawn.camera).map(|view| view.pose) else {
-        return Some(Pose::new(View::of_pawn(graph, node)?.pose.position, control));
+        return Some(Pose { rotation, ..View::of_pawn(graph, node)?.pose });
     };
     let is_beside_head = pawn.head.is_some() && nodes::lineage(graph, *pawn.camera).all(|above| above != *pawn.head);
     let Some(pivot) = pawn.pivot(graph, node).filter(|_| !is_beside_head) else { return Some(camera) };
-    Some(Pose::new(pivot.position, control) * (pivot.inverse() * camera))
+    Some(Pose { rotation, ..pivot } * (pivot.inverse() * camera))
 }

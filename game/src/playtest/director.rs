@@ -8,7 +8,7 @@ use super::{
     Playtest, Trace,
 };
 use crate::{
-    control::{pawn_at, pawn_at_mut, pawn_holding, PlayerController},
+    control::{pawn_at, pawn_at_mut, pawn_holding, Pawn, PlayerController},
     engine::*,
     files::{Entry, FileError, LineError},
     input::{InputQueue, RawInput},
@@ -110,6 +110,8 @@ impl Director {
                 Cue::Set(entry) => {
                     self.set(graph, resources, entry).map_err(|error| error.in_file(&self.playtest.path))?
                 }
+                Cue::Launch(entry, velocity) => self.shove(graph, entry, |pawn| pawn.launch(*velocity))?,
+                Cue::Push(entry, impulse) => self.shove(graph, entry, |pawn| pawn.push(*impulse))?,
                 Cue::Possess(entry) => {
                     let pawn = self.find(graph, entry).unwrap_or_default();
                     if pawn.is_some() && pawn_at(graph, pawn).is_none() {
@@ -122,6 +124,13 @@ impl Director {
             }
         }
         Ok(())
+    }
+
+    /// One that has been removed is left alone, as it is by `possess`.
+    fn shove(&self, graph: &mut Graph, entry: &Entry, action: impl FnOnce(&mut Pawn)) -> Result<(), FileError> {
+        let Some(node) = find_among(&self.cast, graph, &entry.key) else { return Ok(()) };
+        let no_pawn = || entry.error("names a node that is not a pawn. Name a pawn.").in_file(&self.playtest.path);
+        pawn_at_mut(graph, node).map(action).ok_or_else(no_pawn)
     }
 
     fn set(&self, graph: &mut Graph, resources: &ResourceManager, entry: &Entry) -> Result<(), LineError> {
@@ -218,6 +227,7 @@ impl Director {
         for (_, cue) in &self.playtest.cues {
             match cue {
                 Cue::Possess(entry) | Cue::Remove(entry) => _ = is_there(graph, entry, entry.text()?)?,
+                Cue::Launch(entry, _) | Cue::Push(entry, _) => _ = is_there(graph, entry, &entry.key)?,
                 Cue::Set(entry) if is_there(graph, entry, node_and_field(entry)?.0)? => {
                     let target = self.target(graph, entry)?;
                     Change::new(graph, loaders.resources, target, entry)?;

@@ -24,6 +24,9 @@ const MOST_OBJECTS: usize = 20_000;
 const MOST_EXPECTATIONS: usize = 10_000;
 const PLACE: RangeInclusive<f64> = -1e6..=1e6;
 const PIXELS: RangeInclusive<f64> = 1.0..=32_768.0;
+/// Along each axis, in m/s and N·s.
+const MOST_LAUNCH: f64 = 5e4;
+const MOST_PUSH: f64 = 5e8;
 const TILT: RangeInclusive<f64> = -2.0..=2.0;
 
 #[derive(Clone, Debug)]
@@ -59,6 +62,9 @@ pub(super) enum Cue {
     Remove(Box<Entry>),
     /// One field, whose key is `node/field`.
     Set(Box<Entry>),
+    /// The entry's key names the pawn.
+    Launch(Box<Entry>, Vec3),
+    Push(Box<Entry>, Vec3),
 }
 
 impl Playtest {
@@ -176,12 +182,20 @@ fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
     })
 }
 
+/// One for each pawn that the table names.
+fn shoves(entry: &Entry, most: f64, cue: fn(Box<Entry>, Vec3) -> Cue) -> Result<Vec<Cue>, LineError> {
+    let read = |pawn: Entry| Ok(cue(Box::new(pawn.clone()), pawn.numbers::<3>(-most..=most)?.into()));
+    fields_of(entry.table()?).into_iter().map(read).collect()
+}
+
 /// The keys of one entry take effect in the order that they are read here.
 fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
-    const ORDER: [&str; 17] = [
+    const ORDER: [&str; 19] = [
         "time",
         "remove",
         "set",
+        "launch",
+        "push",
         "possess",
         "screen",
         "focus",
@@ -210,6 +224,8 @@ fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineErro
                 }
             }
             "set" => cues.extend(fields_of(entry.table()?).into_iter().map(|field| (time, Cue::Set(Box::new(field))))),
+            "launch" => cues.extend(shoves(entry, MOST_LAUNCH, Cue::Launch)?.into_iter().map(|cue| (time, cue))),
+            "push" => cues.extend(shoves(entry, MOST_PUSH, Cue::Push)?.into_iter().map(|cue| (time, cue))),
             "screen" => add(RawInput::Screen(pair(PIXELS)?)),
             "focus" => add(RawInput::Focus(entry.flag()?)),
             "pointer" => add(RawInput::Pointer(pair(-1e9..=1e9)?)),

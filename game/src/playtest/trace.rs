@@ -9,9 +9,11 @@ use crate::{
     engine::*,
     files::{FileError, LineError},
     math::{Pose, Vec3, ZERO},
+    motion::CharacterMovement,
     nodes,
+    parts::Figure,
     plugin::PlayerState,
-    script::{Event, EventKind},
+    script::{Event, EventKind, Live},
 };
 use fyrox::{fxhash::FxHashMap, scene::camera::Camera};
 use serde::Serialize;
@@ -49,13 +51,13 @@ struct Line<'a> {
     possessed: Option<&'a str>,
     cursor: &'static str,
     cameras: usize,
-    camera: Placing,
-    nodes: BTreeMap<&'a str, Placing>,
+    camera: Placing<'a>,
+    nodes: BTreeMap<&'a str, Placing<'a>>,
     events: Vec<Happening<'a>>,
 }
 
 #[derive(Default, Serialize)]
-struct Placing {
+struct Placing<'a> {
     position: [f32; 3],
     yaw: f32,
     pitch: f32,
@@ -64,6 +66,24 @@ struct Placing {
     fov: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     velocity: Option<[f32; 3]>,
+    #[serde(flatten)]
+    bearing: Option<Bearing<'a>>,
+}
+
+/// Of a character.
+#[derive(Serialize)]
+struct Bearing<'a> {
+    mode: &'a str,
+    up: [f32; 3],
+    clip: Option<&'a str>,
+}
+
+impl<'a> Bearing<'a> {
+    fn of(graph: &'a Graph, node: &'a Node) -> Option<Self> {
+        let movement = node.try_get_script_component::<CharacterMovement>()?;
+        let clip = node.try_get_script_component::<Live<Figure>>().and_then(|figure| figure.clip(graph));
+        Some(Self { mode: movement.mode(), up: numbers(movement.ground.state().up().vector()), clip })
+    }
 }
 
 #[derive(Serialize)]
@@ -81,7 +101,7 @@ fn numbers(vector: Vec3) -> [f32; 3] {
     vector.add_scalar(0.0).into()
 }
 
-impl From<Pose> for Placing {
+impl From<Pose> for Placing<'_> {
     fn from(pose: Pose) -> Self {
         let angles = pose.angles();
         let [yaw, pitch, roll] = numbers(Vec3::new(angles.yaw, angles.pitch, angles.roll));
@@ -136,6 +156,7 @@ impl Trace {
         }
         let placing = |node: Handle<Node>| Placing {
             velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
+            bearing: Bearing::of(graph, &graph[node]),
             ..nodes::pose(graph, node).into()
         };
         let named = self

@@ -4,7 +4,7 @@ use super::Pawnkit;
 use crate::{
     control::PlayerController,
     level::StaticCollision,
-    parts::{Monitor, SpringArm, Thruster, Trigger, Wind},
+    parts::{GravityZone, JumpPad, Ladder, Monitor, SpringArm, Thruster, Trigger, Water, Wind},
     pawns::{Car, Character, Cruiser, Drone, FixedCamera, Floater, Orbit, Travel},
     projectile::{Projectile, ShotPool, Weapon},
 };
@@ -21,6 +21,7 @@ impl Pawnkit {
         let kit = with!(kit; crate::ai::Autopilot);
         let kit = with!(kit; Wind, Orbit, Travel, Drone, Character, Floater, Cruiser, Car, FixedCamera);
         let kit = with!(kit; Thruster, SpringArm, Trigger, Weapon, Monitor, StaticCollision, Projectile, ShotPool);
+        let kit = with!(kit; Water, Ladder, JumpPad, GravityZone);
         #[cfg(feature = "playground")]
         let kit = with!(kit; crate::playground::Mover, crate::playground::Target, crate::playground::Windsock);
         kit

@@ -3,6 +3,7 @@
 use fyrox::{core::arrayvec::ArrayVec, scene::sound::SoundBufferResource};
 use pawnkit::{
     collide::{Contact, Solids},
+    control::pawn_at_mut,
     motion::{
         flight::{GravityFrame, Strike},
         Mass,
@@ -81,9 +82,9 @@ impl Payload {
         tick.send_up(contact.collider, hit);
         tick.send_to(who.node, hit);
         tick.record(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
-        if let Some(mass) = contact.can_move.then(|| Mass::of(tick.graph(), contact.body)).flatten() {
+        if let Some((kilograms, _)) = contact.can_move.then(|| mass_and_centre(tick, contact.body)).flatten() {
             // By the reduced mass, so a heavy shot does not throw a light body faster than itself.
-            let reduced = who.kilograms * mass.kilograms / (who.kilograms + mass.kilograms);
+            let reduced = who.kilograms * kilograms / (who.kilograms + kilograms);
             push(tick, contact, (strike.arriving - strike.leaving) * reduced);
         }
     }
@@ -110,10 +111,10 @@ impl Payload {
         let mut hit = self.hit(who, contact, strength);
         hit.is_burst = true;
         tick.send_up(contact.collider, hit);
-        if let Some(mass) = Mass::of(tick.graph(), contact.body) {
-            let outwards = direction(nodes::pose(tick.graph(), contact.body).point(mass.centre) - centre);
-            let away = direction(outwards + GravityFrame::of(tick.gravity()).up() * THROW_LIFT);
-            push(tick, contact, away * strength * self.burst_impulse.min(mass.kilograms * FASTEST_THROW));
+        if let Some((kilograms, middle)) = mass_and_centre(tick, contact.body) {
+            let outwards = direction(middle - centre);
+            let away = direction(outwards + GravityFrame::of(tick.gravity_at(middle)).up() * THROW_LIFT);
+            push(tick, contact, away * strength * self.burst_impulse.min(kilograms * FASTEST_THROW));
         }
     }
 
@@ -143,9 +144,18 @@ fn nearest_of_each_body(solids: &Solids, centre: Vec3, radius: f32, filter: Filt
     first.into_iter().chain(rest)
 }
 
+/// Of a dynamic body, or a swept pawn that can be pushed.
+fn mass_and_centre(tick: &Tick, body: Handle<Node>) -> Option<(f32, Vec3)> {
+    let graph = tick.graph();
+    let of_body = Mass::of(graph, body).map(|mass| (mass.kilograms, nodes::pose(graph, body).point(mass.centre)));
+    of_body.or_else(|| Some((tick.solids().bulk(body)?.kilograms, nodes::centre(graph, body))))
+}
+
 fn push(tick: &mut Tick, contact: &Contact, impulse: Vec3) {
     if let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, contact.body) {
         body.apply_impulse_at_point(impulse, contact.point);
         body.wake_up();
+    } else if let Some(pawn) = pawn_at_mut(&mut tick.scene.graph, contact.body) {
+        pawn.push(impulse);
     }
 }

@@ -105,6 +105,20 @@ impl Check<'_> {
         self.require(low <= high, format_args!("`{low_name}` ({low}) is above `{high_name}` ({high}). Swap them."));
     }
 
+    /// Requires that a volume's `field` has some extent in every direction.
+    pub fn has_size(&mut self, field: &str, extents: &[f32]) -> bool {
+        let is_sized = extents.iter().all(|&extent| extent > 0.0);
+        self.require(is_sized, format_args!("`{field}` has a 0 in it, so it does nothing. Give it a size."))
+    }
+
+    /// Requires that this node is not scaled, as only `field` says how large it is.
+    pub fn sized_by(&mut self, field: &str) {
+        let cure = format_args!(
+            "it or a parent is scaled, which changes only its look. Set the scale to 1, and change `{field}`."
+        );
+        self.require(self.is_unscaled(), cure);
+    }
+
     /// Requires that this node is an unscaled dynamic rigid body with a solid collider.
     pub fn dynamic_body(&mut self) {
         let is_dynamic = nodes::dynamic_body(self.graph, self.node).is_some();
@@ -135,9 +149,11 @@ impl Check<'_> {
         }
     }
 
+    fn is_unscaled(&self) -> bool {
+        (self.graph.global_scale(self.node) - Vec3::repeat(1.0)).amax() < 0.01
+    }
+
     fn unscaled(&mut self) {
-        let scale = self.graph.global_scale(self.node);
-        let is_unscaled = (scale - Vec3::repeat(1.0)).amax() < 0.01;
-        self.require(is_unscaled, "it or a parent is scaled, which physics ignores. Set the scale to 1, and change its size fields and its model instead.");
+        self.require(self.is_unscaled(), "it or a parent is scaled, which physics ignores. Set the scale to 1, and change its size fields and its model instead.");
     }
 }

@@ -36,6 +36,10 @@ pub enum EventKind {
     Leave,
     /// The pawn `node` had no room, as `other` closed on it.
     Crush,
+    /// The character `node` jumped.
+    Jump,
+    /// The character `node` landed.
+    Land,
 }
 
 /// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.

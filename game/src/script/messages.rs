@@ -1,6 +1,7 @@
 //! The script messages of the kit. Subscribe with `ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle)`.
 //! To send one, start from its `default()` and fill in the fields.
 
+use super::ModeName;
 use crate::math::Vec3;
 use fyrox::{
     core::pool::Handle,
@@ -122,6 +123,40 @@ pub struct Crushed {
     pub normal: Vec3,
 }
 
+/// A character jumped. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Jumped {
+    /// The character.
+    pub pawn: Handle<Node>,
+    /// Whether it was one of its `air_jumps`.
+    pub is_air_jump: bool,
+}
+
+/// A character came down on its feet. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct Landed {
+    /// The character.
+    pub pawn: Handle<Node>,
+    /// The rigid body that it stands on.
+    pub ground: Handle<Node>,
+    /// How fast it was falling, in m/s.
+    pub speed: f32,
+}
+
+/// A character began to move in another way. Every subscriber hears it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[non_exhaustive]
+pub struct ModeChanged {
+    /// The character.
+    pub pawn: Handle<Node>,
+    /// "walk", "air", "swim", "climb", "mantle" or a game's own.
+    pub mode: ModeName,
+    /// The one before.
+    pub previous: ModeName,
+}
+
 /// A pawn entered or left a `Trigger`. Every subscriber hears it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
 #[non_exhaustive]
@@ -144,7 +179,20 @@ impl Crossing {
 /// Calls a macro with the type of every message.
 macro_rules! each_message {
     ($then:ident) => {
-        $then!(Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing)
+        $then!(
+            Possess,
+            Possessed,
+            PossessRefused,
+            Fired,
+            Hit,
+            Stopped,
+            Impact,
+            Crushed,
+            Crossing,
+            Jumped,
+            Landed,
+            ModeChanged
+        )
     };
 }
 

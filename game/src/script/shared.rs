@@ -1,5 +1,5 @@
-use super::{Event, Roster};
-use crate::{collide::Solids, engine::*, environment::Air};
+use super::{Event, Roster, Shove};
+use crate::{collide::Solids, engine::*, environment::Environment};
 use fyrox::{core::log::Log, fxhash::FxHashSet, script::ScriptMessage};
 
 /// After so many, a level is broken enough that more messages do not help.
@@ -22,8 +22,9 @@ pub(crate) struct Shared {
     /// Below this, pawns are reset and shots are gone.
     #[default(f32::MIN)]
     pub kill_height: f32,
-    /// The winds of this tick.
-    pub air: Air,
+    pub environment: Environment,
+    /// What swept pawns are to take in, in this tick's `Phase::Pawns`.
+    pub shoves: Vec<(Handle<Node>, Shove)>,
     /// While scripts start again after a save, the nodes that it has put back as they were placed.
     pub put_back: FxHashSet<Handle<Node>>,
     pub is_presented: bool,

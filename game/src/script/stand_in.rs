@@ -4,7 +4,7 @@ use fyrox::script::Script;
 /// Keeps a script's place while it runs. It has no size, so it costs no allocation.
 #[derive(Clone, ComponentProvider, Debug, Reflect, TypeUuidProvider, Visit)]
 #[type_uuid(id = "5b0f3c1e-7a52-4d0b-9a64-0c1d6f2e8b17")]
-pub(super) struct StandIn;
+struct StandIn;
 
 impl ScriptTrait for StandIn {}
 
@@ -15,4 +15,9 @@ pub(crate) fn add_script(node: &mut Node, script: Script) {
     if let Some(room) = node.script_mut(last) {
         *room = script;
     }
+}
+
+/// Leaves a stand-in in the script's place.
+pub(crate) fn take_script(script: &mut Script) -> Script {
+    std::mem::replace(script, Script::new(StandIn))
 }

@@ -1,4 +1,4 @@
-use super::{roster::Place, stand_in::StandIn, Clock, Event, EventKind, Impact, Shared, SnapshotRequest, Subject};
+use super::{roster::Place, stand_in::take_script, Clock, Event, EventKind, Impact, Shared, SnapshotRequest, Subject};
 use crate::{
     collide::{Contact, Solids},
     engine::*,
@@ -46,14 +46,14 @@ impl Tick<'_> {
         &self.shared.solids
     }
 
-    /// The scene's gravity in m/s².
+    /// The scene's gravity in m/s². [`Self::gravity_at`] knows of zones too.
     pub fn gravity(&self) -> Vec3 {
         *self.scene.graph.physics.gravity
     }
 
     /// The velocity of the air at a point, in m/s.
     pub fn wind_at(&self, point: Vec3) -> Vec3 {
-        self.shared.air.at(point)
+        self.shared.environment.air.at(point)
     }
 
     /// Where this script's node is in the world.
@@ -164,7 +164,7 @@ impl Tick<'_> {
     ) -> Option<R> {
         let slot =
             self.scene.graph.try_get_node_mut(node).ok()?.script_mut(index).filter(|found| found.id() == kind)?;
-        let mut script = std::mem::replace(slot, Script::new(StandIn));
+        let mut script = take_script(slot);
         let caller = std::mem::replace(&mut self.node, node);
         let result = action(&mut script, self);
         self.node = caller;

@@ -5,7 +5,7 @@ use crate::{
     control::{self, pawn_at_mut},
     engine::*,
     math::Vec2,
-    nodes,
+    nodes, physics,
     script::{Frame, Phase, Stage, Tick},
 };
 use fyrox::scene::graph::GraphUpdateSwitches;
@@ -44,19 +44,27 @@ impl Simulation<'_> {
         self.index.physics.stop_runaways(&mut self.tick.scene.graph);
         self.reset_broken_bodies();
         self.warm_up();
-        self.tick.shared.air.0.clear();
+        self.tick.shared.environment.clear();
         self.run(Phase::Controllers, Stage::Tick);
         source.send_commands(&mut self.tick);
         control::before_pawns(&mut self.tick);
         for phase in [Phase::Pawns, Phase::Parts, Phase::Weapons] {
             self.run(phase, Stage::Tick);
         }
+        control::after_pawns(&mut self.tick);
         self.tick.shared.solids.forecast(&self.tick.scene.graph, self.tick.dt);
         self.run(Phase::Projectiles, Stage::Tick);
         self.run(Phase::Screens, Stage::Tick);
-        let Tick { scene, shared, dt, .. } = &mut self.tick;
-        self.index.physics.before_step(&mut scene.graph, &shared.solids, &shared.awake_pawns, *dt, control::role_of);
+        self.prepare_physics();
         self.index.just_removed.clear();
+    }
+
+    fn prepare_physics(&mut self) {
+        let Tick { scene, shared, dt, .. } = &mut self.tick;
+        let graph = &mut scene.graph;
+        physics::expose(graph, &shared.solids, &shared.environment, self.index.movers.iter(), *dt);
+        self.index.physics.before_step(graph, &shared.solids, &shared.awake_pawns, *dt, control::role_of);
+        self.index.physics.blows().iter().for_each(|blow| control::take_blow(&mut self.tick, blow));
     }
 
     pub fn after_physics(&mut self) {

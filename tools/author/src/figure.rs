@@ -16,7 +16,7 @@ use fyrox::{
         base::BaseBuilder,
     },
 };
-use pawnkit::{parts::gait_machine, pawns::Character, prelude::*};
+use pawnkit::{parts::figure_machine, pawns::Character, prelude::*};
 use std::f32::consts::{PI, TAU};
 
 const HIP_HEIGHT: f32 = 0.92;
@@ -25,10 +25,13 @@ const KEYS: u32 = 12;
 /// The hips' height, the torso's lean, then shoulder, elbow, hip and knee of one side. Degrees swing a limb back.
 type Posture = (f32, f32, [f32; 4]);
 
-/// Its name, its seconds, and the posture at a phase. The other side is half a cycle on.
+/// Its name, its seconds, and the posture at a phase.
 type Clip = (&'static str, f32, fn(f32) -> Posture);
 
-const CLIPS: [Clip; 5] = [
+/// In any other clip, the right side is half a cycle on from the left.
+const EVEN_CLIPS: [&str; 2] = ["mantle", "cheer"];
+
+const CLIPS: [Clip; 11] = [
     ("idle", 5.0, |phase| {
         (HIP_HEIGHT - 0.004 * (1.0 + (2.0 * phase).cos()), 1.0, [2.0 * (2.0 * phase).cos(), -12.0, -3.0, 5.0])
     }),
@@ -44,6 +47,48 @@ const CLIPS: [Clip; 5] = [
         (0.46, 45.0, [-55.0 - 15.0 * phase.sin(), -60.0, -80.0 + 26.0 * phase.sin(), 118.0 - 14.0 * phase.cos()])
     }),
     ("jump", 1.6, |phase| (HIP_HEIGHT, 6.0, [-35.0 - 12.0 * phase.cos(), -50.0, -28.0 + 14.0 * phase.cos(), 55.0])),
+    ("walk", 0.9, |phase| {
+        (
+            0.905 + 0.015 * (2.0 * phase).cos(),
+            3.0,
+            [-20.0 * phase.sin(), -20.0, 24.0 * phase.sin() - 8.0, 22.0 - 18.0 * (phase + 0.7).cos()],
+        )
+    }),
+    ("swim", 1.3, |phase| {
+        (1.2, 62.0, [-115.0 + 75.0 * phase.sin(), -35.0 - 30.0 * phase.cos(), 62.0 + 16.0 * (2.0 * phase).sin(), 18.0])
+    }),
+    ("tread", 1.8, |phase| {
+        (
+            HIP_HEIGHT + 0.06,
+            8.0,
+            [-60.0 + 14.0 * phase.sin(), -45.0, -25.0 + 20.0 * phase.sin(), 55.0 - 20.0 * phase.cos()],
+        )
+    }),
+    ("climb", 0.6, |phase| {
+        (
+            0.9,
+            4.0,
+            [
+                -125.0 + 30.0 * phase.sin(),
+                -45.0 - 25.0 * phase.sin(),
+                -42.0 - 26.0 * phase.sin(),
+                68.0 + 34.0 * phase.sin(),
+            ],
+        )
+    }),
+    ("mantle", 0.55, |phase| {
+        let done = phase / TAU;
+        let tuck = (phase / 2.0).sin();
+        (
+            HIP_HEIGHT - 0.1 * tuck,
+            38.0 * tuck,
+            [-160.0 + 150.0 * done, -15.0 - 60.0 * tuck, -75.0 * tuck, 20.0 + 85.0 * tuck],
+        )
+    }),
+    ("cheer", 1.2, |phase| {
+        let raised = (phase / 2.0).sin().abs().sqrt();
+        (HIP_HEIGHT - 0.02 * (2.0 * phase).sin().abs(), -5.0 * raised, [-170.0 * raised, -12.0, -3.0, 5.0])
+    }),
 ];
 
 /// Adds the figure, and gives `character` its body, state machine and footsteps.
@@ -95,16 +140,17 @@ pub fn add(prefab: &mut Prefab, character: &mut Character, shirt: Paint) -> Outc
         };
         animate(hips, Track::new_position(), 1, &|phase| posture(phase).0);
         animate(torso, Track::new_rotation(), 0, &|phase| posture(phase).1.to_radians());
-        for (joints, lead) in sides.iter().zip([0.0, PI]) {
+        for (joints, lead) in sides.iter().zip([0.0, if EVEN_CLIPS.contains(&name) { 0.0 } else { PI }]) {
             for (joint, &node) in joints.iter().enumerate() {
                 animate(node, Track::new_rotation(), 0, &|phase| posture(phase + lead).2[joint].to_radians());
             }
         }
         clip.set_name(name);
+        clip.set_enabled(false);
         clip.set_time_slice(0.0..seconds);
         clips.add(clip);
     }
-    let machine = gait_machine(&mut clips).ok_or("the figure has no clips")?;
+    let machine = figure_machine(&mut clips);
     let player = prefab.add(
         *character.body,
         "Clips",

@@ -7,6 +7,7 @@ mod model;
 mod palette;
 mod pawns;
 mod pictures;
+mod places;
 mod playground;
 mod prefab;
 mod props;
@@ -37,5 +38,6 @@ fn main() -> Outcome {
     shots::write(&studio)?;
     pawns::write(&studio)?;
     props::write(&studio)?;
+    places::write(&studio)?;
     playground::write(&studio)
 }

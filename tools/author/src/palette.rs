@@ -29,6 +29,9 @@ pub enum Paint {
     Leaf,
     Hill,
     Glow,
+    Water,
+    Murk,
+    Violet,
 }
 
 #[derive(Clone, Copy)]
@@ -37,9 +40,11 @@ enum Finish {
     /// With the metre grid.
     Grid,
     Lit,
+    /// With its opacity.
+    Clear(u8),
 }
 
-const PAINTS: [(Paint, [u8; 3], Finish); 19] = [
+const PAINTS: [(Paint, [u8; 3], Finish); 22] = [
     (Paint::Grass, [116, 158, 96], Finish::Grid),
     (Paint::Paving, [206, 198, 182], Finish::Grid),
     (Paint::Road, [78, 82, 94], Finish::Plain),
@@ -59,6 +64,9 @@ const PAINTS: [(Paint, [u8; 3], Finish); 19] = [
     (Paint::Leaf, [58, 122, 82], Finish::Plain),
     (Paint::Hill, [120, 156, 150], Finish::Plain),
     (Paint::Glow, [120, 235, 255], Finish::Lit),
+    (Paint::Water, [30, 130, 200], Finish::Clear(150)),
+    (Paint::Murk, [14, 84, 140], Finish::Clear(140)),
+    (Paint::Violet, [146, 104, 214], Finish::Grid),
 ];
 
 impl Paint {
@@ -78,6 +86,9 @@ pub fn write(studio: &Studio) -> Outcome {
             material.set_property("diffuseColor", Color::opaque(red, green, blue));
             match finish {
                 Finish::Plain => {}
+                Finish::Clear(opacity) => {
+                    material.set_property("diffuseColor", Color::from_rgba(red, green, blue, opacity))
+                }
                 Finish::Grid => material.bind("diffuseTexture", studio.load::<Texture>("data/textures/grid.png")?),
                 Finish::Lit => {
                     material.bind("emissionTexture", studio.load::<Texture>("data/textures/grid.png")?);

@@ -17,7 +17,8 @@ pub(in crate::camera) fn swing_of_last_tick(
     let pivot = pawn.pivot(graph, node)?.position - pawn.velocity() * dt;
     // What else has turned the view, as the ground does, is drawn between the ticks.
     let by_look = Angles::new(from.yaw + pawn.intent().look.x, pawn.control_rotation().pitch, from.roll);
-    Some(Swing::between(pivot, from, if *pawn.limit_yaw { pawn.control_rotation() } else { by_look }))
+    let to = if *pawn.limit_yaw { pawn.control_rotation() } else { by_look };
+    Some(Swing::between(pivot, pawn.in_world(from), pawn.in_world(to)))
 }
 
 /// The degrees of `look` that no tick has played yet, for a frame that shows the world `ago` seconds back.
@@ -28,5 +29,5 @@ pub(in crate::camera) fn swing_since_last_tick(
     ago: f32,
 ) -> Option<Swing> {
     let pivot = pawn.pivot(graph, node).filter(|_| look != Vec2::zeros())?.position - pawn.velocity() * ago;
-    Some(Swing::between(pivot, pawn.control_rotation(), pawn.looked(look)))
+    Some(Swing::between(pivot, pawn.view_rotation(), pawn.in_world(pawn.looked(look))))
 }

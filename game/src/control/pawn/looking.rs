@@ -4,7 +4,7 @@ use super::Pawn;
 use crate::{
     control::Command,
     engine::*,
-    math::{between, ease, horizontal, wrap_degrees, Angles, Pose, Vec2, Vec3, FORWARD},
+    math::{between, ease, wrap_degrees, Angles, Pose, Quat, Vec2, Vec3, FORWARD},
     nodes,
     script::Gizmos,
 };
@@ -19,7 +19,7 @@ const ROUNDING: f32 = 1e-3;
 
 /// Where it looks.
 impl Pawn {
-    /// Where it looks, in the world.
+    /// Where it looks, in its [`frame`](Self::frame). That is the world's until gravity turns it.
     pub fn control_rotation(&self) -> Angles {
         self.looking.control
     }
@@ -36,13 +36,13 @@ impl Pawn {
     /// its origin, along the control rotation. One whose camera is fixed to its body looks the way that it faces.
     pub fn sight(&self, graph: &Graph, node: Handle<Node>) -> Pose {
         if graph.is_valid_handle(*self.head) {
-            return Pose::new(nodes::pose(graph, *self.head).position, self.control_rotation());
+            return Pose { rotation: self.view_rotation(), ..nodes::pose(graph, *self.head) };
         }
         let body = nodes::pose(graph, node);
         if self.camera.is_some() {
             body
         } else {
-            Pose::new(body.position, self.control_rotation())
+            Pose { rotation: self.view_rotation(), ..body }
         }
     }
 
@@ -82,6 +82,7 @@ impl Pawn {
     /// For a pawn whose first view is not its head's or its body's. Call it in its first `start`.
     pub fn set_first_view(&mut self, angles: Angles) {
         self.looking.home_view = angles;
+        self.looking.gaze = Angles::of(self.placing.home.rotation.inverse() * angles.rotation());
         self.set_control_rotation(angles);
     }
 
@@ -129,7 +130,8 @@ impl Pawn {
     }
 
     /// The body's rotation once it has followed the view on the axes that it may.
-    pub(in crate::control) fn followed(&self, body: Angles) -> Option<Angles> {
+    pub(in crate::control) fn followed(&self, rotation: Quat) -> Option<Quat> {
+        let body = self.in_frame(rotation);
         let control = self.looking.control;
         let turned = Angles::new(
             if *self.use_controller_yaw { control.yaw } else { body.yaw },
@@ -137,7 +139,7 @@ impl Pawn {
             if *self.use_controller_roll { control.roll } else { body.roll },
         );
         let change = [turned.yaw - body.yaw, turned.pitch - body.pitch, turned.roll - body.roll];
-        change.into_iter().any(|change| wrap_degrees(change).abs() > 2e-4).then_some(turned)
+        change.into_iter().any(|change| wrap_degrees(change).abs() > 2e-4).then(|| self.in_world(turned))
     }
 
     /// The view that it starts with at `pose`: its placed view, carried over.
@@ -152,11 +154,11 @@ impl Pawn {
             return;
         }
         if *self.view_follows_body && !*self.use_controller_yaw {
-            self.turn_view(wrap_degrees(pose.angles().yaw - before.angles().yaw));
+            self.turn_view(wrap_degrees(self.in_frame(pose.rotation).yaw - self.in_frame(before.rotation).yaw));
         }
         if *self.view_settle_rate > 0.0 && self.looking.seconds_since_look > SETTLE_DELAY {
-            let pace = (horizontal(self.placing.velocity).norm() / SETTLE_SPEED).min(1.0);
-            let behind = self.view_at(Pose::new(pose.position, Angles::from_yaw(pose.angles().yaw)));
+            let pace = (self.up().horizontal(self.placing.velocity).norm() / SETTLE_SPEED).min(1.0);
+            let behind = Angles { yaw: self.in_frame(pose.rotation).yaw + self.looking.gaze.yaw, ..self.looking.gaze };
             if pace > 0.05 {
                 self.set_control_rotation(
                     self.looking.control.towards(behind, ease(*self.view_settle_rate * pace, dt)),

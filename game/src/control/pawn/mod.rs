@@ -8,6 +8,7 @@ mod placing;
 mod resting;
 mod showing;
 mod state;
+mod tipping;
 
 pub use fields::{Cursor, Pawn};
 pub use finding::{pawn_at, pawn_at_mut, pawn_holding};

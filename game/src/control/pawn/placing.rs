@@ -1,5 +1,8 @@
 use super::Pawn;
-use crate::math::{Angles, Pose, Vec3, ZERO};
+use crate::{
+    math::{Angles, Pose, Vec3, ZERO},
+    script::Shove,
+};
 
 /// Where it is and how it moves; resets and teleports.
 impl Pawn {
@@ -8,14 +11,40 @@ impl Pawn {
         self.placing.velocity
     }
 
+    /// Sends it off at `velocity` in the world, in m/s, from its next tick. A character keeps that speed in the air.
+    ///
+    /// ```
+    /// use pawnkit::{prelude::*, Block, Rig};
+    ///
+    /// let mut rig = Rig::at(60.0);
+    /// rig.add(Block::floor(100.0));
+    /// let hero = rig.spawn("third_person", [0.0; 3]);
+    /// rig.start().pawn_mut(hero).launch(Vec3::new(0.0, 9.81, 5.0));
+    /// assert!((rig.run(3.0).position(hero).z - 10.0).abs() < 0.01);
+    /// ```
+    pub fn launch(&mut self, velocity: Vec3) {
+        self.placing.shove = Some(Shove { launch: Some(velocity), impulse: ZERO });
+    }
+
+    /// Gives it an impulse in the world, in N·s, in its next tick. The heavier it is, the less that moves it.
+    pub fn push(&mut self, impulse: Vec3) {
+        self.placing.shove.get_or_insert_default().impulse += impulse;
+    }
+
+    pub(in crate::control) fn take_shove(&mut self) -> Option<Shove> {
+        self.placing.shove.take()
+    }
+
     /// Puts it back at its reset point, at rest, before its next tick.
     pub fn reset(&mut self) {
         self.placing.wants_reset = true;
+        self.placing.shove = None;
     }
 
     /// Puts it at `pose`, at rest and looking that way, before its next tick.
     pub fn teleport(&mut self, pose: Pose) {
         self.placing.destination = pose.is_finite().then_some(pose);
+        self.placing.shove = None;
     }
 
     /// Whether it was reset or teleported just before this tick. A pawn script forgets its motion then.
@@ -40,13 +69,14 @@ impl Pawn {
         self.placing.is_placed
     }
 
-    /// Notes where its designer put it, and which way it looks there.
-    pub(in crate::control) fn note_placing(&mut self, home: Pose, view: Angles) {
+    /// Notes where its designer put it, and which way it looks there: in the world, and in its own frame.
+    pub(in crate::control) fn note_placing(&mut self, home: Pose, view: Angles, gaze: Angles) {
         self.placing.is_placed = true;
         self.placing.home = home;
         self.placing.last_pose = home;
         self.looking.seconds_since_look = f32::MAX;
         self.set_first_view(view);
+        self.looking.gaze = gaze;
     }
 
     pub(in crate::control) fn last_pose(&self) -> Pose {
@@ -66,6 +96,7 @@ impl Pawn {
         let destination = placing.destination.take().or(is_reset.then_some(placing.home));
         placing.was_teleported = destination.is_some();
         let pose = destination?;
+        self.looking.frame = None;
         self.set_control_rotation(self.view_at(pose));
         self.set_motion(pose, ZERO);
         // That was aimed from where it has just left.

@@ -19,7 +19,8 @@ impl Pawn {
     }
 
     pub(in crate::control) fn wake_if_called_on(&mut self) {
-        let is_to_be_moved = self.placing.wants_reset || self.placing.destination.is_some();
+        let is_to_be_moved =
+            self.placing.wants_reset || self.placing.destination.is_some() || self.placing.shove.is_some();
         if self.driving.next.is_some() || self.is_possessed() || is_to_be_moved {
             self.disturb();
         }

@@ -54,7 +54,7 @@ impl View {
         let pawn = pawn_at(graph, node)?;
         let view = Self::of_camera(graph, *pawn.camera).unwrap_or_else(|| {
             let eye = if graph.is_valid_handle(*pawn.head) { *pawn.head } else { node };
-            Self { pose: Pose::new(nodes::pose(graph, eye).position, pawn.control_rotation()), ..Self::default() }
+            Self { pose: Pose { rotation: pawn.view_rotation(), ..nodes::pose(graph, eye) }, ..Self::default() }
         });
         view.pose.is_finite().then_some(view)
     }

@@ -5,6 +5,7 @@ use crate::{
     engine::*,
     input::Hint,
     math::{Angles, Pose, Vec3},
+    script::Shove,
 };
 use fyrox::core::arrayvec::ArrayVec;
 
@@ -58,6 +59,10 @@ pub(super) struct Looking {
     pub control: Angles,
     /// The view at the reset point, which the limits on yaw are measured from.
     pub home_view: Angles,
+    /// How it was placed to look, in its body's frame.
+    pub gaze: Angles,
+    /// What `control` is measured in, where that is not the world. Only its rotation counts.
+    pub frame: Option<Pose>,
     pub seconds_since_look: f32,
     /// The body is turning to the view, so the view must not turn with the body.
     pub view_leads: bool,
@@ -73,6 +78,7 @@ pub(super) struct Placing {
     pub wants_reset: bool,
     pub destination: Option<Pose>,
     pub was_teleported: bool,
+    pub shove: Option<Shove>,
 }
 
 #[derive(Debug, Default, Visit)]

@@ -1,10 +1,15 @@
-//! Walking, sprinting, crouching and jumping, on top of ground movement.
+//! A character: ground movement, and the modes that it goes by.
 
+mod adding_modes;
+mod input;
 mod node;
+mod own_modes;
 mod settings;
 mod state;
 mod step;
 
+pub use input::{CharacterInput, Stride};
 pub use settings::CharacterMovement;
 pub use state::CharacterState;
-pub use step::{CharacterInput, Stride};
+
+pub(super) use state::{Hold, Pull};

@@ -1,11 +1,11 @@
-use super::state::Legs;
+use super::{own_modes::OwnMode, state::Legs};
 use crate::{
     engine::*,
     motion::GroundMovement,
-    script::{Check, Live, Setting},
+    script::{Check, Live, ModeName, Setting},
 };
 
-/// Walking, sprinting, crouching and jumping, on top of [`GroundMovement`].
+/// Walking, jumping, swimming and climbing, on top of [`GroundMovement`]. A game can add [modes](crate::motion::modes).
 ///
 /// A script calls [`Self::step`] and [`Self::after_physics`] once a tick. The first wraps [`Self::advance`], which
 /// needs no node:
@@ -67,10 +67,35 @@ pub struct CharacterMovement {
     #[reflect(min_value = 0.0, max_value = 5.0)]
     #[default(0.2.into())]
     pub landing_grace: Setting<f32>,
+    /// How many more times it can jump before it lands.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    pub air_jumps: Setting<u32>,
+    /// What letting go of jump multiplies its upward speed by. Below 1, a tap is a hop.
+    #[reflect(min_value = 0.0, max_value = 1.0)]
+    #[default(1.0.into())]
+    pub jump_cut: Setting<f32>,
+    /// It pulls itself onto a ledge that it jumps at, up to this far above where it left the ground, in m. 0 is never.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    pub mantle_height: Setting<f32>,
+    /// How fast it swims, in m/s.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    #[default(3.0.into())]
+    pub swim_speed: Setting<f32>,
+    /// How fast it goes up and down a ladder, in m/s.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    #[default(2.0.into())]
+    pub climb_speed: Setting<f32>,
     /// Its size, and what it can climb.
     pub ground: GroundMovement,
     #[reflect(hidden)]
     pub(super) live: Live<Legs>,
+    /// The mode that scripts last heard of.
+    #[reflect(hidden)]
+    pub(super) told_mode: Live<Option<ModeName>>,
+    /// Their scripts add themselves each time that they start.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) own_modes: Live<Vec<OwnMode>>,
 }
 
 impl CharacterMovement {

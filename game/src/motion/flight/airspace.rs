@@ -3,19 +3,19 @@
 use crate::{
     collide::{Capsule, Contact, During, Filter, Meeting, Solids},
     engine::*,
-    environment::Air,
+    environment::Environment,
     math::{Vec3, ZERO},
     script::Tick,
 };
 
-/// What a shot flies through: the solids, gravity and the wind.
+/// What a shot flies through: the solids, gravity, wind and water.
 #[derive(Clone, Copy)]
 pub struct Airspace<'a> {
     /// What the shot passes through.
     pub filter: Filter,
     pub(super) solids: &'a Solids,
-    pub(super) gravity: Vec3,
-    pub(super) air: Option<&'a Air>,
+    gravity: Vec3,
+    pub(super) environment: &'a Environment,
     /// A collider that has closed on the shot, and passes through it.
     pub(super) crusher: Handle<Node>,
     /// The share of the tick that a second is. Zero where everything stands still.
@@ -33,12 +33,17 @@ impl<'a> Airspace<'a> {
 
     /// With every solid held where it is, in the present wind, for a prediction.
     pub fn frozen(tick: &'a Tick, filter: Filter) -> Self {
-        Self { air: Some(&tick.shared.air), ..Self::still(tick.solids(), tick.gravity(), filter) }
+        Self { environment: tick.environment(), ..Self::still(tick.solids(), tick.gravity(), filter) }
     }
 
-    /// The same in still air, where there is no tick.
+    /// The same in still air and one gravity, where there is no tick.
     pub fn still(solids: &'a Solids, gravity: Vec3, filter: Filter) -> Self {
-        Self { filter, solids, gravity, air: None, crusher: Handle::NONE, pace: 0.0, now: 0.0 }
+        Self { filter, solids, gravity, environment: Environment::empty(), crusher: Handle::NONE, pace: 0.0, now: 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn gravity_at(&self, point: Vec3) -> Vec3 {
+        self.environment.gravity.at(point, self.gravity)
     }
 
     #[inline]

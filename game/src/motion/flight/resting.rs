@@ -63,7 +63,8 @@ impl Shot {
         let surface = flight.in_plane(airspace.later(seconds).velocity(&support, self.position() + ride));
         let mut slip = ZERO;
         if flight.should_bounce && support.can_move {
-            slip = unheld(flight, airspace, self.velocity() - surface, support.normal, seconds);
+            let gravity = airspace.gravity_at(self.position());
+            slip = unheld(flight, gravity, self.velocity() - surface, support.normal, seconds);
         }
         let is_struck =
             || flight.should_bounce && airspace.is_moving() && self.meet(flight, airspace, ride, seconds).is_some();
@@ -77,9 +78,9 @@ impl Shot {
 }
 
 /// What the support cannot take away of a `relative` velocity in so many seconds.
-fn unheld(flight: &Flight, airspace: &Airspace, relative: Vec3, normal: Vec3, seconds: f32) -> Vec3 {
+fn unheld(flight: &Flight, gravity: Vec3, relative: Vec3, normal: Vec3, seconds: f32) -> Vec3 {
     // It stopped here, so it is held against gravity, in a crease by more than this one face.
-    let weight = (airspace.gravity * flight.gravity_scale * seconds).norm();
+    let weight = (gravity * flight.gravity_scale * seconds).norm();
     let lift = relative.dot(&normal);
     let across = relative - normal * lift;
     let pressing = weight - lift;

@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 pub(super) const SHORTEST_STEP: f32 = 1e-3;
 /// For so many seconds a bouncing shot passes through its shooter.
 const LEAVING_SECONDS: f32 = 0.5;
+/// Water of this density, in kg/m³, adds so much to a shot's `drag`, and also slows it at this rate, per second.
+const WATER_DENSITY: f32 = 1000.0;
+const WATER_DRAG: f32 = 0.3;
+const WATER_DRAG_RATE: f32 = 2.0;
 
 /// How a shot flies and bounces: the fields of the same names in `Projectile`, as a plain value.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize, SmartDefault, Visit)]
@@ -95,14 +99,19 @@ impl Flight {
         push: Vec3,
         seconds: f32,
     ) -> Vec3 {
-        let steady = airspace.gravity * self.gravity_scale + push;
-        if self.drag == 0.0 {
+        let middle = position + velocity * (seconds / 2.0);
+        let steady = airspace.gravity_at(middle) * self.gravity_scale + push;
+        let water = airspace.environment.waters.at(middle);
+        if self.drag == 0.0 && water.is_none() {
             return self.in_plane(steady);
         }
-        let wind = airspace.air.map_or(ZERO, |air| air.at(position + velocity * (seconds / 2.0)));
+        let flow = water.map_or_else(|| airspace.environment.air.at(middle), |water| water.current);
+        let thickness = water.map_or(0.0, |water| water.density / WATER_DENSITY);
         let at = |velocity: Vec3| {
+            let through = velocity - flow;
+            let rate = (self.drag + WATER_DRAG * thickness) * through.norm() + WATER_DRAG_RATE * thickness;
             // However strong, drag can only stop it within the step, never throw it back.
-            self.in_plane(steady - (velocity - wind) * (self.drag * (velocity - wind).norm()).min(1.0 / seconds))
+            self.in_plane(steady - through * rate.min(1.0 / seconds))
         };
         at(velocity + at(velocity) * (seconds / 2.0))
     }

@@ -48,8 +48,9 @@ impl Shot {
         let Some(contact) = airspace.solids.overlap(ball, INSIDE, airspace.filter).filter(|_| flight.sweep) else {
             return;
         };
-        let up = Up::along(-airspace.gravity).unwrap_or_default();
-        let way_out = flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter, up)).flatten();
+        let up = Up::along(-airspace.gravity_at(ball.start)).unwrap_or_default();
+        let way_out =
+            flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter, up)).flatten();
         if let Some(way_out) = way_out {
             return self.shift(flight.in_plane(way_out));
         }

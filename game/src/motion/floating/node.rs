@@ -2,6 +2,7 @@
 
 use super::{FloatingInput, FloatingMovement, FloatingState};
 use crate::{
+    collide::Bulk,
     math::{is_finite, Quat, Vec3, ZERO},
     motion::{fit_collider, Effects, Surroundings},
     script::Tick,
@@ -42,11 +43,19 @@ impl FloatingMovement {
 
     /// Uses up the input and moves the node, turned to `rotation`. `boost` scales speed and acceleration.
     pub fn step(&mut self, tick: &mut Tick, rotation: Quat, boost: f32) {
-        if self.collider.is_some() {
+        if let Some(shove) = tick.take_shove() {
+            shove.launch.into_iter().for_each(|velocity| self.live.launch(velocity));
+            self.live.push(shove.impulse / *self.mass);
+        }
+        let is_solid = self.collider.is_some();
+        if is_solid {
             tick.mark_swept();
         }
         let input = FloatingInput { direction: std::mem::take(&mut *self.input), rotation, boost };
         self.on_node(tick, |settings, state, around, dt| settings.advance(state, input, around, dt));
+        if is_solid {
+            tick.set_bulk(Bulk::new(*self.mass, self.velocity()));
+        }
     }
 
     /// Call it after physics: gets out of anything that it is inside, or that moved into it.

@@ -52,6 +52,10 @@ pub struct FloatingMovement {
     pub collide: Setting<bool>,
     /// The collider that others meet, if any. Play gives it the size of the ball.
     pub collider: Setting<Handle<Node>>,
+    /// What it weighs, in kg. The heavier it is, the less shots and dynamic bodies move it.
+    #[reflect(min_value = 0.001, max_value = 10000000.0)]
+    #[default(80.0.into())]
+    pub mass: Setting<f32>,
     #[reflect(hidden)]
     pub(super) live: Live<FloatingState>,
     /// What scripts have added for the next step.

@@ -16,6 +16,8 @@ use smart_default::SmartDefault;
 const SLOWING: f32 = 0.99;
 /// Stands in for a `max_speed` of 0, in m/s.
 const LEAST_TOP_SPEED: f32 = 0.01;
+/// How fast it loses what a launch or a push has given it, in m/s².
+const DRIFT_DECELERATION: f32 = 10.0;
 
 /// What is asked of a [`FloatingMovement`] in one step.
 #[derive(Clone, Copy, Debug, SmartDefault)]
@@ -44,13 +46,16 @@ impl FloatingMovement {
         let wanted = if is_finite(wanted) { wanted } else { ZERO };
         let before = state.velocity;
         state.velocity = self.accelerated(before, wanted, input.boost, dt);
-        let mut motion = (before + state.velocity) * (dt / 2.0);
+        let drift = state.drift;
+        state.drift = approach_vector(drift, ZERO, DRIFT_DECELERATION * dt);
+        let mut motion = (before + state.velocity + drift + state.drift) * (dt / 2.0);
         let mut effects = Effects::default();
         if *self.collide && motion != ZERO {
             let is_crushed = state.squeeze == Squeeze::Crushed;
             let filter = if is_crushed { around.filter.only(Nature::Fixed) } else { around.filter };
             let slid = slide(around.solids, self.shape(state.pose.position), motion, filter);
-            effects.bump = slid.first.and_then(|contact| state.bumper.touch(contact, before, around, dt));
+            effects.bump = slid.first.and_then(|contact| state.bumper.touch(contact, before + drift, around, dt));
+            state.drift = slid.planes.clip(state.drift);
             // While it pushes on, the wall takes only the part that points into it.
             let pushes_on = slid.planes.clip(wanted) != wanted;
             if !pushes_on {
@@ -82,7 +87,7 @@ impl FloatingMovement {
             offset += way_clear(state, shape, around, dt);
         }
         state.pose.position += offset;
-        Effects { push, crush, bump: None }
+        Effects { push, crush, ..Effects::default() }
     }
 
     fn accelerated(&self, velocity: Vec3, wanted: Vec3, boost: f32, dt: f32) -> Vec3 {

@@ -1,8 +1,9 @@
 //! For a script: the state that it keeps for its node, and the steps wrapped to read and write that node.
 
-use super::{GroundInput, GroundMovement, GroundState, Moved};
+use super::{GroundInput, GroundMovement, GroundState, Moved, Tipping};
 use crate::{
-    math::{Quat, Vec3, ZERO},
+    collide::Bulk,
+    math::{Quat, Vec2, Vec3, ZERO},
     motion::{fit_collider, Effects, Surroundings, Up},
     script::Tick,
 };
@@ -61,8 +62,29 @@ impl GroundMovement {
         state.lowered_by()
     }
 
+    /// Turns the node for one tick towards standing against gravity. Call it before [`Self::step`], and hand what it
+    /// returns to `Pawn::tip_view`. See [`Self::tip`].
+    pub fn stand_against_gravity(&mut self, tick: &mut Tick) -> Option<Tipping> {
+        let gravity = tick.gravity();
+        let is_ordinary = tick.environment().gravity.is_empty() && gravity.xz() == Vec2::zeros() && gravity.y <= 0.0;
+        if is_ordinary && self.live.up() == Up::Y && !self.live.is_tumbling {
+            return None;
+        }
+        let mut state = self.read(tick);
+        let tipping = self.tip(&mut state, &self.surroundings(tick), tick.dt);
+        if tipping.is_some() {
+            tick.set_pose(state.pose);
+        }
+        *self.live = state;
+        tipping
+    }
+
     /// Moves the node for one tick at the horizontal part of `velocity`, and turns it to `rotation`.
     pub fn step(&mut self, tick: &mut Tick, velocity: Vec3, rotation: Quat) -> Moved {
+        if let Some(shove) = tick.take_shove() {
+            shove.launch.into_iter().for_each(|velocity| self.live.set_velocity(velocity));
+            self.live.push(shove.impulse / *self.mass);
+        }
         let dt = tick.dt;
         let input = GroundInput::new(velocity, rotation);
         let (state, moved) = self.on_node(tick, |state, around| self.advance(state, input, around, dt));
@@ -105,7 +127,20 @@ impl GroundMovement {
         if state.pose != start {
             tick.set_pose(state.pose);
         }
+        if self.collider.is_some() {
+            tick.set_bulk(self.bulk(&state));
+        }
         (state, moved)
+    }
+
+    fn bulk(&self, state: &GroundState) -> Bulk {
+        Bulk {
+            kilograms: *self.mass,
+            velocity: state.velocity(),
+            up: state.up().vector(),
+            gravity_scale: *self.gravity_scale,
+            rides: state.load.body,
+        }
     }
 
     fn read(&self, tick: &Tick) -> GroundState {

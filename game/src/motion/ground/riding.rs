@@ -57,7 +57,7 @@ impl GroundMovement {
         state.stood.take_if(|_| is_inside(shape, around));
         let push = if given.offset == ride.offset { None } else { pass_push_on(shape, given.offset, around, dt) };
         let crush = state.squeeze.update(shape, given.had_room, around);
-        (ride.turn, Effects { push, crush, bump: None })
+        (ride.turn, Effects { push, crush, ..Effects::default() })
     }
 }
 

@@ -52,7 +52,7 @@ pub struct GroundMovement {
     #[reflect(min_value = 0.0, max_value = 85.0)]
     #[default(45.0.into())]
     pub max_slope: Setting<f32>,
-    /// How many times the scene's gravity it falls with. Raise it for short, sharp jumps.
+    /// How many times gravity it falls with. Raise it for short, sharp jumps.
     #[reflect(min_value = 0.0, max_value = 100.0)]
     #[default(1.0.into())]
     pub gravity_scale: Setting<f32>,
@@ -60,6 +60,10 @@ pub struct GroundMovement {
     #[reflect(min_value = 0.0, max_value = 1000000.0)]
     #[default(400.0.into())]
     pub push_force: Setting<f32>,
+    /// What it weighs, in kg. The heavier it is, the less shots and dynamic bodies move it.
+    #[reflect(min_value = 0.001, max_value = 10000000.0)]
+    #[default(80.0.into())]
+    pub mass: Setting<f32>,
     /// The collider that others meet, if any. Play gives it the shape of the capsule.
     pub collider: Setting<Handle<Node>>,
     #[reflect(hidden)]

@@ -1,9 +1,9 @@
+use super::footing::{Footing, Load};
 use crate::{
     collide::Capsule,
     engine::*,
     math::{Pose, Vec3, ZERO},
     motion::{
-        modes::Footing,
         swept::{can_be_set, Bumper, Parting, Squeeze},
         Support, Up,
     },
@@ -11,6 +11,8 @@ use crate::{
 
 /// A velocity that rises from the ground more slowly than this, in m/s, lies along it.
 const LEAST_TAKE_OFF: f32 = 0.01;
+/// A push that lifts it by less than this, in m/s, leaves it on its feet.
+const LEAST_LIFT: f32 = 0.2;
 
 /// All that play changes of a [`GroundMovement`](super::GroundMovement).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
@@ -28,6 +30,13 @@ pub struct GroundState {
     pub(super) bumper: Bumper,
     /// While this holds, there is nothing to work out.
     pub(super) stood: Option<Standstill>,
+    pub(super) load: Load,
+    /// The gravity zone that it stands in.
+    pub(super) zone: Handle<Node>,
+    /// Whether it has made a step since it was placed.
+    pub(super) has_begun: bool,
+    /// Gravity is far from its down, and it is still turning.
+    pub(super) is_tumbling: bool,
 }
 
 /// Where a capsule stood still, and the version of the fixed solids then.
@@ -60,7 +69,7 @@ impl GroundState {
         self.up
     }
 
-    /// Stands it another way, about its foot. Its pawn turns the pose to match.
+    /// Stands it another way at once, about its foot. Its pawn turns the pose to match.
     pub fn set_up(&mut self, up: Up) {
         self.up = up;
     }
@@ -104,6 +113,21 @@ impl GroundState {
         }
     }
 
+    /// Adds `velocity`, as a blow does. It keeps that as it keeps the difference of [`Self::set_velocity`].
+    pub fn push(&mut self, velocity: Vec3) {
+        if velocity == ZERO || !can_be_set(self.footing.free_velocity + velocity) {
+            return;
+        }
+        self.stood = None;
+        let rise = self.up.height(velocity);
+        self.footing.free_velocity += self.up.horizontal(velocity);
+        if !self.is_grounded() {
+            self.footing.free_velocity += self.up * rise;
+        } else if rise > LEAST_LIFT {
+            self.jump(rise);
+        }
+    }
+
     /// Leaves the ground at `speed` m/s, on top of what a slope or a lift already gives it.
     pub fn jump(&mut self, speed: f32) {
         let given = match self.footing.support.take() {
@@ -119,14 +143,37 @@ impl GroundState {
     }
 
     /// The horizontal velocity that it has on top of its own.
-    pub(super) fn slip(&self) -> Vec3 {
+    pub(in crate::motion) fn slip(&self) -> Vec3 {
         self.up.horizontal(self.footing.free_velocity)
+    }
+
+    pub(in crate::motion) fn set_slip(&mut self, slip: Vec3) {
+        self.footing.free_velocity = self.up.with_height(slip, self.vertical_speed());
+    }
+
+    pub(super) fn take_up_gliding(&mut self, velocity: Vec3, support: Option<Support>) {
+        let carried_velocity = if support.is_some() { self.footing.carried_velocity } else { ZERO };
+        self.footing = Footing { support, free_velocity: velocity, climb_speed: 0.0, carried_velocity };
+        self.own_velocity = ZERO;
+        self.stood = None;
+        self.load = Load::default();
+        self.has_begun = true;
+    }
+
+    /// Has it go along with what it holds on to. Only the horizontal part counts.
+    pub(in crate::motion) fn hang_on(&mut self, velocity: Vec3) {
+        self.footing.carried_velocity = velocity;
     }
 
     /// As [`Self::set_velocity`], for a pawn that is going to ask for the horizontal velocity that this returns.
     pub(in crate::motion) fn set_own_velocity(&mut self, velocity: Vec3) -> Vec3 {
         self.own_velocity = self.take_off(velocity);
         self.own_velocity
+    }
+
+    /// Keeps the velocity that its pawn asked for, for a pawn that is going to ask for none.
+    pub(in crate::motion) fn let_go_of_own_velocity(&mut self) {
+        self.footing.free_velocity += std::mem::take(&mut self.own_velocity);
     }
 
     /// Gives it the vertical part of `velocity` and nothing else. Returns the rest, as its platform sees that.

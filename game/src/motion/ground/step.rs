@@ -1,13 +1,15 @@
 //! The pure step before physics.
 
-use super::{state::Standstill, GroundMovement, GroundState};
+use super::{
+    falling,
+    pace::{Gone, Pace},
+    state::Standstill,
+    walking, GroundMovement, GroundState,
+};
 use crate::{
     collide::Contact,
-    math::{direction, is_finite, Pose, Quat, Vec3, ZERO},
-    motion::{
-        modes::{self, Going, Gone},
-        Effects, Push, Surroundings, Up,
-    },
+    math::{is_finite, Pose, Quat, Vec3, ZERO},
+    motion::{Effects, Surroundings},
 };
 use std::ops::ControlFlow;
 
@@ -38,6 +40,8 @@ pub struct Moved {
     pub stepped: f32,
     /// What turned it aside, if anything did.
     pub wall: Option<Contact>,
+    /// Whether a character has jumped.
+    pub has_jumped: bool,
 }
 
 impl GroundMovement {
@@ -50,6 +54,7 @@ impl GroundMovement {
         dt: f32,
     ) -> (Moved, Effects) {
         let up = state.up();
+        state.has_begun = true;
         let velocity = if is_finite(input.velocity) { up.horizontal(input.velocity) } else { ZERO };
         let input = GroundInput { velocity, ..input };
         if self.goes_on_standing(state, input, around) {
@@ -59,18 +64,24 @@ impl GroundMovement {
         // Its up may have turned since it found this ground.
         state.footing.support.take_if(|ground| !walker.is_walkable(ground.face));
         let start = state.pose.position;
-        let arriving = velocity + up * state.vertical_speed();
+        let flung = state.footing.free_velocity;
+        let arriving = velocity + flung;
         let gone = match state.get_clear(&walker, velocity, around, dt) {
             ControlFlow::Continue(feet) => {
-                let gravity = up.height(around.gravity) * *self.gravity_scale;
-                modes::step(&mut state.footing, &Going { walker, start, feet, velocity, gravity, dt })
+                let gravity = self.gravity(state, around);
+                let pace = Pace { walker, start, feet, velocity, gravity, dt };
+                match state.footing.support {
+                    _ if state.is_tumbling => falling::tumble(&mut state.footing, &pace),
+                    Some(support) => walking::step(&mut state.footing, support, &pace),
+                    None => falling::step(&mut state.footing, &pace),
+                }
             }
             ControlFlow::Break(feet) => {
                 state.footing.set_vertical_speed(0.0, up);
                 Gone { feet, stepped: 0.0, wall: None, struck: None }
             }
         };
-        let moved = Moved { offset: gone.feet - start, stepped: gone.stepped, wall: gone.wall };
+        let moved = Moved { offset: gone.feet - start, stepped: gone.stepped, wall: gone.wall, has_jumped: false };
         state.pose = Pose { position: gone.feet, rotation: input.rotation };
         state.own_velocity = match gone.wall {
             Some(_) => (up.horizontal(moved.offset) / dt - state.slip()).cap_magnitude(velocity.norm()),
@@ -79,8 +90,9 @@ impl GroundMovement {
         let mut effects = Effects::default();
         if let Some(contact) = gone.wall.or(gone.struck) {
             effects.bump = state.bumper.touch(contact, arriving, around, dt);
-            effects.push = self.push(&contact, velocity, up, around, dt);
+            effects.push = self.push_body(state, &contact, [velocity, flung], around, dt);
         }
+        effects.load = self.bear_down(state, up.height(flung), around, dt);
         (moved, effects)
     }
 
@@ -97,17 +109,10 @@ impl GroundMovement {
         let is_still = input.velocity == ZERO
             && input.rotation == state.pose.rotation
             && state.footing.free_velocity == ZERO
-            && state.support().is_some_and(|ground| !ground.can_move);
+            && state.support().is_some_and(|ground| !ground.can_move)
+            && !state.is_tumbling;
         let standstill = is_still.then(|| Standstill::new(self.shape_of(state), around.solids.fixed_version()));
         let before = std::mem::replace(&mut state.stood, standstill);
         is_still && before == standstill
-    }
-
-    fn push(&self, contact: &Contact, velocity: Vec3, up: Up, around: &Surroundings, dt: f32) -> Option<Push> {
-        let mass = around.mass_of(contact.body)?;
-        let away = -direction(up.horizontal(contact.normal));
-        let lag = (velocity - around.velocity_of(contact.body)?).dot(&away).max(0.0);
-        let impulse = away * (mass.kilograms * lag).min(*self.push_force * dt);
-        Some(Push::Impulse { body: contact.body, impulse })
     }
 }

@@ -1,42 +1,55 @@
-//! A capsule in the air, or sliding down what is too steep to stand on.
-
-use super::{Footing, Going, Gone};
+use super::{Going, Mode};
 use crate::{
-    collide::{Contact, Planes},
-    math::Vec3,
-    motion::{Support, Walker},
+    math::{approach_vector, direction, Vec3, ZERO},
+    motion::{CharacterMovement, CharacterState},
 };
 
-/// A roof that faces down more than this ends a jump. A steeper one is slid along.
-const ROOF_NORMAL: f32 = -0.5;
+/// In the air: after a jump, an edge or a launch.
+pub struct Falling<'a>(pub &'a CharacterMovement);
 
-pub fn step(footing: &mut Footing, going: &Going) -> Gone {
-    let Going { walker, dt, .. } = going;
-    let across = walker.slide_across(going.feet, going.velocity * *dt, walker.up.vector());
-    let before = footing.free_velocity;
-    let after = before + walker.up * (going.gravity * dt);
-    let (fallen, touched) = walker.fall(across.feet, (before + after) * (dt / 2.0));
-    match (fallen.support, &fallen.wall) {
-        (Some(support), _) => footing.land_on(support),
-        (None, Some(struck)) => footing.free_velocity = deflected(after, struck, &touched, walker),
-        (None, None) => footing.free_velocity = after,
+impl Falling<'_> {
+    /// Above the speed that it asks for, input only turns a launch. Below, its legs take over.
+    fn steer(&self, wanted: Vec3, going: &mut Going) {
+        let flight = going.state.ground.slip() + std::mem::take(&mut going.state.legs.velocity);
+        if flight.norm() < wanted.norm() {
+            going.state.legs.is_thrown = false;
+            going.state.legs.velocity = flight;
+            return going.state.ground.set_slip(ZERO);
+        }
+        let turned = approach_vector(flight, direction(wanted) * flight.norm(), self.0.most_change(ZERO, going));
+        let is_steered = wanted != ZERO && turned.dot(&flight) > 0.0;
+        going.state.ground.set_slip(if is_steered { direction(turned) * flight.norm() } else { flight });
     }
-    // It also lands when it comes within a hair of the ground, with no hit.
-    let struck = fallen.wall.or(fallen.support.map(Support::contact));
-    Gone { feet: fallen.feet, stepped: 0.0, wall: across.wall, struck }
 }
 
-/// What is left of `velocity` once it has struck something that it cannot stand on.
-fn deflected(velocity: Vec3, struck: &Contact, touched: &Planes, walker: &Walker) -> Vec3 {
-    let up = walker.up;
-    let rising = up.height(velocity);
-    if up.height(struck.normal) < ROOF_NORMAL {
-        let roof_rising = up.height(walker.solids.velocity_at(struck.collider, struck.point));
-        up.with_height(velocity, rising.min(roof_rising.max(0.0)))
-    } else if rising < 0.0 {
-        // A slope takes the speed into it, so it leaves the foot with no more than the drop gave it.
-        touched.clip(velocity)
-    } else {
-        velocity
+impl Mode for Falling<'_> {
+    fn name(&self) -> &'static str {
+        CharacterState::AIR
+    }
+
+    fn begins(&mut self, going: &mut Going) -> bool {
+        !going.state.ground.is_grounded()
+    }
+
+    fn step(&mut self, going: &mut Going) -> bool {
+        self.0.crouch_if_wanted(going);
+        self.0.cut_jump_if_let_go(going);
+        self.0.jump_if_wanted(going);
+        let wanted = self.0.wanted_velocity(going);
+        if going.state.legs.is_thrown {
+            self.steer(wanted, going);
+        }
+        if !going.state.legs.is_thrown {
+            self.0.run(wanted, going);
+            return !going.state.ground.is_grounded();
+        }
+        let flight = going.state.ground.slip();
+        going.walk(ZERO);
+        let has_landed = going.state.ground.is_grounded();
+        if has_landed {
+            // It lands on the spot, or runs on as far as it is asked to.
+            going.state.legs.velocity = wanted.cap_magnitude(flight.dot(&direction(wanted)).max(0.0));
+        }
+        !has_landed
     }
 }

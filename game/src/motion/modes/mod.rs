@@ -1,14 +1,19 @@
-//! The ways in which an upright capsule gets about, one to a file.
+//! The ways in which a character gets about, one to a file. Each is a [`Mode`], and so can a game's script be.
 //!
-//! A mode is a `step` that takes a [`Footing`] through one [`Going`], and leaves it ready for whichever mode comes
-//! next. `choice` says whose turn it is.
+//! In each tick the first mode that is under way, or that begins, moves the character. A game's own come first.
+//! Then come mantling, climbing, swimming, walking and falling.
 
 mod choice;
+mod climbing;
 mod falling;
-mod footing;
 mod going;
+mod legwork;
+mod mantling;
+mod mode;
+mod swimming;
 mod walking;
 
-pub(super) use choice::step;
-pub(super) use footing::Footing;
-pub(super) use going::{Going, Gone};
+pub use going::Going;
+pub use mode::Mode;
+
+pub(super) use choice::{take_turn, STOCK_NAMES};

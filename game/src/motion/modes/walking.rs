@@ -1,49 +1,27 @@
-//! A capsule on the ground.
-
-use super::{Footing, Going, Gone};
+use super::{Going, Mode};
 use crate::{
-    collide::Contact,
-    math::{approach_vector, between, direction, Vec3, ZERO},
-    motion::{Support, Up},
+    math::ZERO,
+    motion::{CharacterMovement, CharacterState},
 };
 
-/// How fast the ground takes away a velocity that a script has given, in m/s².
-const SKID_DECELERATION: f32 = 10.0;
+/// On the ground.
+pub struct Walking<'a>(pub &'a CharacterMovement);
 
-pub fn step(footing: &mut Footing, from: Support, going: &Going) -> Gone {
-    let up = going.walker.up;
-    let velocity = going.velocity + skid(footing, going);
-    let walked = going.walker.walk(going.feet, from, velocity * going.dt);
-    if let Some(wall) = &walked.wall {
-        footing.free_velocity = along_wall(footing.free_velocity, wall, up);
+impl Mode for Walking<'_> {
+    fn name(&self) -> &'static str {
+        CharacterState::WALK
     }
 
-    let offset = walked.feet - going.start;
-    let slope_rise = |support: Support| up.height(up.along_floor(up.horizontal(offset), support.face));
-    let mut stepped = 0.0;
-    footing.support = walked.support;
-    match walked.support {
-        Some(to) => {
-            let rise = up.height(offset);
-            stepped = rise - between(rise, slope_rise(from), slope_rise(to));
-            footing.climb_speed = slope_rise(to) / going.dt;
-        }
-        None => footing.set_vertical_speed(up.height(footing.carried_velocity), up),
+    fn begins(&mut self, going: &mut Going) -> bool {
+        going.state.ground.is_grounded()
     }
-    Gone { feet: walked.feet, stepped, wall: walked.wall, struck: None }
-}
 
-/// Slows its free velocity, and returns the mean of that over the tick.
-fn skid(footing: &mut Footing, going: &Going) -> Vec3 {
-    if footing.free_velocity == ZERO {
-        return ZERO;
+    fn step(&mut self, going: &mut Going) -> bool {
+        going.state.gain_footing();
+        going.state.legs.is_thrown &= going.state.ground.slip() != ZERO;
+        self.0.crouch_if_wanted(going);
+        self.0.jump_if_wanted(going);
+        self.0.run(self.0.wanted_velocity(going), going);
+        going.state.ground.is_grounded()
     }
-    let before = going.walker.up.horizontal(footing.free_velocity);
-    footing.free_velocity = approach_vector(before, ZERO, SKID_DECELERATION * going.dt);
-    (before + footing.free_velocity) / 2.0
-}
-
-fn along_wall(velocity: Vec3, wall: &Contact, up: Up) -> Vec3 {
-    let out = direction(up.horizontal(wall.normal));
-    velocity - out * velocity.dot(&out).min(0.0)
 }

@@ -1,5 +1,6 @@
 use super::Mass;
 use crate::{
+    engine::*,
     math::{Pose, Vec3, ZERO},
     nodes,
     script::Tick,
@@ -29,13 +30,36 @@ impl BodyMotion {
 
     /// That of the script's node, if it is a dynamic body.
     pub fn of(tick: &Tick, mass: Mass) -> Option<Self> {
-        let body = nodes::dynamic_body(tick.graph(), tick.node)?;
+        Self::of_node(tick.graph(), tick.node, mass)
+    }
+
+    /// That of any dynamic body.
+    pub fn of_node(graph: &Graph, node: Handle<Node>, mass: Mass) -> Option<Self> {
+        let body = nodes::dynamic_body(graph, node)?;
         Some(Self {
-            pose: tick.pose(),
+            pose: nodes::pose(graph, node),
             velocity: body.lin_vel(),
             spin: body.ang_vel(),
             mass,
             gravity_scale: body.gravity_scale(),
         })
+    }
+
+    /// Its centre of mass, in the world.
+    pub fn centre(&self) -> Vec3 {
+        self.pose.point(self.mass.centre)
+    }
+
+    /// The velocity of the point of it that is at `point`.
+    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
+        self.velocity + self.spin.cross(&(point - self.centre()))
+    }
+
+    /// The impulse, in N·s, that takes 1 m/s off the speed at which it meets something of `kilograms` at `point`,
+    /// along the unit vector `way`.
+    pub fn reduced_mass(&self, point: Vec3, way: Vec3, kilograms: f32) -> f32 {
+        let lever = self.pose.rotation.inverse_transform_vector(&(point - self.centre()).cross(&way));
+        let by_turning = lever.dot(&(self.mass.inertia.try_inverse().unwrap_or_default() * lever));
+        1.0 / (1.0 / self.mass.kilograms + by_turning + 1.0 / kilograms)
     }
 }

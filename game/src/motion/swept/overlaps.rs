@@ -47,7 +47,8 @@ pub fn ease_out(solids: &Solids, shape: Capsule, filter: Filter, up: Up, dt: f32
     (way_out != ZERO).then(|| way_out.cap_magnitude(speed * dt))
 }
 
-fn short_way_out(solids: &Solids, shape: Capsule, tolerance: f32, filter: Filter) -> Option<Vec3> {
+/// The same as [`escape`], without looking further.
+pub fn short_way_out(solids: &Solids, shape: Capsule, tolerance: f32, filter: Filter) -> Option<Vec3> {
     let mut offset = ZERO;
     for _ in 0..MOST_PUSHES_OUT {
         let Some(overlap) = solids.overlap(shape.moved(offset), tolerance, filter) else {

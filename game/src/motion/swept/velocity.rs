@@ -2,7 +2,7 @@ use crate::math::Vec3;
 use fyrox::core::log::Log;
 
 /// The fastest that a script may send something, in m/s.
-const MOST_SPEED: f32 = 1e5;
+pub const MOST_SPEED: f32 = 1e5;
 
 /// Whether a script may give something this velocity. If not, that is logged.
 pub fn can_be_set(velocity: Vec3) -> bool {
@@ -10,7 +10,7 @@ pub fn can_be_set(velocity: Vec3) -> bool {
     let is_sane = speed <= MOST_SPEED;
     if !is_sane {
         Log::err(format!(
-            "`set_velocity` was given a speed of {speed}, so it did nothing. Give it up to {MOST_SPEED} m/s."
+            "A movement was given a speed of {speed}, so it took no notice. Give it up to {MOST_SPEED} m/s."
         ));
     }
     is_sane

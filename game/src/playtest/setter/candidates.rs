@@ -22,13 +22,19 @@ pub(super) struct Candidate {
 }
 
 /// The least nested field whose path ends in `name`: on the node's scripts, and failing that on the node.
+/// Groups in the middle can be left out too, as in `movement.mass`.
 pub(super) fn meant_field(node: &mut Node, name: &str, entry: &Entry) -> Result<Candidate, LineError> {
     let wanted = plain_name(name);
     let mut candidates = script_fields(node);
     add_node_fields(node, "", NODE_DEPTH, &mut candidates);
     let is_meant = |found: &&Candidate| found.path == wanted || found.path.ends_with(&format!(".{wanted}"));
     let remoteness = |found: &&Candidate| (found.script.is_none(), found.path.matches('.').count());
-    candidates.iter().filter(is_meant).min_by_key(remoteness).cloned().ok_or_else(|| {
+    let is_further_in = |found: &&Candidate| {
+        let ends = wanted.rsplit_once('.').zip(found.path.rsplit_once('.'));
+        ends.is_some_and(|((group, field), (groups, last))| field == last && groups.starts_with(&format!("{group}.")))
+    };
+    let meant = candidates.iter().filter(is_meant).min_by_key(remoteness);
+    meant.or_else(|| candidates.iter().filter(is_further_in).min_by_key(remoteness)).cloned().ok_or_else(|| {
         let paths = candidates.iter().map(|found| found.path.as_str());
         let names = paths.flat_map(|path| [path, path.rsplit('.').next().unwrap_or_default()]);
         let nearest = nearest(&wanted, names).unwrap_or_default();

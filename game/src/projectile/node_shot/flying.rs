@@ -106,7 +106,7 @@ impl Projectile {
     fn step(&mut self, tick: &Tick, shot: &mut Shot, flight: &Flight) {
         let homing = self.homing(tick, flight);
         let pushed = std::mem::take(&mut self.live.requests.force) / self.mass.max(LEAST_MASS);
-        let gravity = tick.gravity() * flight.gravity_scale;
+        let gravity = tick.gravity_at(shot.position()) * flight.gravity_scale;
         let push =
             |shot: &Shot, seconds: f32| pushed + homing.map_or(ZERO, |homing| homing.steer(shot, gravity, seconds));
         let airspace = Airspace::during(tick, self.filter(flight, tick.node));
@@ -129,7 +129,7 @@ impl Projectile {
     fn pose_of(&self, tick: &Tick, shot: &Shot, before: Pose) -> Pose {
         let mut pose = Pose { position: shot.position(), ..before };
         if *self.rotation_follows_velocity && !shot.is_stopped() {
-            let frame = GravityFrame::of(tick.gravity());
+            let frame = GravityFrame::of(tick.gravity_at(shot.position()));
             let velocity = frame.local(shot.velocity());
             let heading = if *self.rotation_remains_vertical { horizontal(velocity) } else { velocity };
             if heading.norm() > LEAST_HEADING_SPEED {

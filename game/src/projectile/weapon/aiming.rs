@@ -43,10 +43,11 @@ impl<'a> Aim<'a> {
         if !self.is_ahead(&sight, point - start) {
             return sight.forward();
         }
-        let frame = GravityFrame::of(tick.gravity());
+        let gravity = tick.gravity_at(start);
+        let frame = GravityFrame::of(gravity);
         let offset = frame.local(point - start);
         let straight = Angles::facing(offset);
-        let mut lift = lift_to(offset, speed, tick.gravity().norm() * gravity_scale);
+        let mut lift = lift_to(offset, speed, gravity.norm() * gravity_scale);
         if offset.norm() > FAR && self.is_in_the_air(tick, point) {
             // With nothing to reach, a steep throw needs little lift, and a full one would go over backwards.
             lift *= straight.pitch.to_radians().cos();

@@ -102,7 +102,7 @@ impl Weapon {
         position: Vec3,
         velocity: Vec3,
     ) -> Handle<Node> {
-        let frame = GravityFrame::of(tick.gravity());
+        let frame = GravityFrame::of(tick.gravity_at(tick.pose().position));
         let rotation = frame.rotation(Angles::facing(frame.local(velocity)));
         let node = ammunition.prefab.instantiate(tick.scene);
         nodes::set_pose(&mut tick.scene.graph, node, Pose { position, rotation });

@@ -3,7 +3,7 @@ use crate::{
     collide::Solids,
     control::Lineup,
     engine::*,
-    environment::Air,
+    environment::Environment,
     physics::KinematicPoses,
     script::{Clock, Roster},
     sim::movers::Movers,
@@ -46,7 +46,7 @@ pub struct Snapshot {
     pub(super) movers: Movers,
     pub(super) pawns: Vec<Handle<Node>>,
     pub(super) awake_pawns: Vec<Handle<Node>>,
-    pub(super) air: Air,
+    pub(super) environment: Environment,
 }
 
 impl Snapshot {

@@ -51,7 +51,7 @@ impl Simulation<'_> {
         shared.roster.clone_from(&snapshot.roster);
         shared.pawns.clone_from(&snapshot.pawns);
         shared.awake_pawns.clone_from(&snapshot.awake_pawns);
-        shared.air.clone_from(&snapshot.air);
+        shared.environment.clone_from(&snapshot.environment);
         self.index.lineup.clone_from(&snapshot.lineup);
         self.index.movers.clone_from(&snapshot.movers);
         self.index.physics = Physics::restored(&mut self.tick.scene.graph, &shared.solids, &snapshot.kinematic_poses);

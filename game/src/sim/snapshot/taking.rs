@@ -24,7 +24,7 @@ impl Simulation<'_> {
             movers: self.index.movers.clone(),
             pawns: shared.pawns.clone(),
             awake_pawns: shared.awake_pawns.clone(),
-            air: shared.air.clone(),
+            environment: shared.environment.clone(),
         };
         complaints.into_iter().for_each(|complaint| self.tick.report(complaint));
         snapshot

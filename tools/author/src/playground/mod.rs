@@ -1,6 +1,7 @@
-//! The stock level: a plaza with every pawn, a movement course, a range, rings to fly through and a road around it all.
+//! The stock level: a plaza with every pawn, a course, a park, a range, rings to fly through and a road round it all.
 
 mod course;
+mod park;
 mod plaza;
 mod range;
 mod road;
@@ -26,6 +27,7 @@ pub fn write(studio: &Studio) -> Outcome {
             ("Range", range::build),
             ("Road", road::build),
             ("Scenery", scenery::build),
+            ("Park", park::build),
         ] {
             let group = level.add(level.root, name, [0.0; 3], pivot());
             build(&mut Area { level: &mut level, group })?;

@@ -13,7 +13,7 @@ use fyrox::scene::{
 };
 use pawnkit::{
     parts::Monitor,
-    pawns::{FixedCamera, Orbit},
+    pawns::{Character, FixedCamera, Orbit},
     prelude::*,
 };
 
@@ -32,6 +32,11 @@ pub fn build(area: &mut Area) -> Outcome {
         ("fixed_camera", at([11.0, 5.0, 13.0], -140.0, -16.0, 0.0)),
     ] {
         pawns.push(area.instance(&format!("pawns/{name}"), name, pose)?);
+    }
+    for character in [pawns[3], pawns[4]] {
+        let movement = &mut area.level.script_of::<Character>(character)?.movement;
+        *movement.air_jumps = 1;
+        *movement.mantle_height = 2.2;
     }
     *area.level.script_of::<Orbit>(pawns[0])?.distance = 21.0;
     let eye = area.level.scene.graph.find_by_name(pawns[0], "Camera").ok_or("the orbit has no camera")?.0;

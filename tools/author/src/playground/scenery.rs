@@ -19,10 +19,11 @@ use pawnkit::prelude::*;
 
 const HALF_WIDTH: f32 = 450.0;
 /// What is not grass: its paint, and from where to where it lies in x and in z.
-const PLOTS: [(Paint, [f32; 2], [f32; 2]); 4] = [
+const PLOTS: [(Paint, [f32; 2], [f32; 2]); 5] = [
     (Paint::Paving, [-14.0, 14.0], [-10.0, 16.0]),
     (Paint::Paving, [14.0, 38.0], [10.0, 38.0]),
     (Paint::Paving, [-38.0, -14.0], [10.0, 38.0]),
+    (Paint::Paving, [14.0, 44.0], [-22.0, 10.0]),
     (Paint::Road, [-4.0, 4.0], [16.0, 79.0]),
 ];
 

@@ -34,7 +34,8 @@ impl Wheels {
     /// The force and the torque are for the script to give to its body.
     pub fn step(&mut self, tick: &mut Tick, input: WheelsInput) -> Traction {
         let mut state = *self.live;
-        let traction = self.advance(&mut state, input, &Surroundings::of(tick), tick.dt);
+        let traction =
+            self.advance(&mut state, input, &Surroundings::of(tick).with_gravity_at(input.body.centre()), tick.dt);
         *self.live = state;
         for push in traction.pushes.iter().flatten() {
             push.apply(&mut tick.scene.graph);

@@ -4,7 +4,7 @@ use crate::{
     motion::{Support, Up},
 };
 
-/// What a capsule stands on and how it moves: all that one mode hands on to the next.
+/// What a capsule stands on and how it moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
 pub struct Footing {
@@ -15,6 +15,16 @@ pub struct Footing {
     pub climb_speed: f32,
     /// The platform's, whose horizontal part it keeps in the air.
     pub carried_velocity: Vec3,
+}
+
+/// How it bears on a dynamic body that it stands on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Visit)]
+#[visit(optional)]
+pub struct Load {
+    pub body: Handle<Node>,
+    pub newtons: f32,
+    /// How fast the body was sinking under it, in m/s.
+    pub sinking: f32,
 }
 
 impl Footing {

@@ -1,0 +1,6 @@
+//! `JumpPad`: what throws a pawn.
+
+mod flight;
+mod pad;
+
+pub use pad::JumpPad;
