@@ -30,7 +30,9 @@ pub fn set_pose(graph: &mut Graph, node: Handle<Node>, mut pose: Pose) {
     if found.is_rigid_body() && pose.rotation != local_pose(found).rotation {
         pose.rotation = fit_for_physics(pose.rotation);
     }
-    set_exact_pose(graph, node, pose);
+    if !set_exact_pose(graph, node, pose) {
+        return;
+    }
     // Physics drops a write of a millimetre or less, and would put the node back.
     if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(node) {
         if body.body_type() == RigidBodyType::KinematicPositionBased {
@@ -39,13 +41,15 @@ pub fn set_pose(graph: &mut Graph, node: Handle<Node>, mut pose: Pose) {
     }
 }
 
-/// The same for the node alone, with no regard for physics.
-pub(crate) fn set_exact_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
+/// The same for the node alone, with no regard for physics. Returns whether it has moved.
+pub(crate) fn set_exact_pose(graph: &mut Graph, node: Handle<Node>, pose: Pose) -> bool {
     let parent = graph[node].parent();
     let local = if is_world_frame(graph, parent) { pose } else { within(&matrix(graph, parent), pose) };
-    if local != local_pose(&graph[node]) {
+    let has_moved = local != local_pose(&graph[node]);
+    if has_moved {
         graph[node].local_transform_mut().set_position(local.position).set_rotation(local.rotation);
     }
+    has_moved
 }
 
 /// A pose in the world, as a child of `frame` has it.
@@ -184,7 +188,7 @@ fn is_read_as(matrix: &Matrix4<f32>, rotation: Quat) -> bool {
     (is_unscaled && is_safe_for_physics(rotation)) || (engine_reading(matrix).inverse() * rotation).imag().amax() < 1e-5
 }
 
-pub(crate) fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
+fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
     Quat::from_matrix_eps(&matrix.fixed_view::<3, 3>(0, 0).into_owned(), f32::EPSILON, 16, Quat::identity())
 }
 

@@ -81,5 +81,7 @@ fn way_clear(tick: &Tick, pawn: Handle<Node>, origin: Vec3, surface: Option<Cont
         Some(_) => UP * HOVER_HEIGHT,
         None => direction(sight) * half_width,
     };
-    offset + escape(tick.solids(), shape.moved(offset), OVERLAP_TOLERANCE, Filter::ignoring(pawn), Up::Y).unwrap_or_default()
+    offset
+        + escape(tick.solids(), shape.moved(offset), OVERLAP_TOLERANCE, Filter::ignoring(pawn), Up::Y)
+            .unwrap_or_default()
 }

@@ -8,7 +8,7 @@ use crate::{
 };
 use fyrox::{
     core::{algebra::Matrix4, math::m4x4_approx_eq},
-    fxhash::{FxHashMap, FxHashSet},
+    fxhash::FxHashSet,
     scene::rigidbody::{RigidBody, RigidBodyType},
 };
 
@@ -44,16 +44,14 @@ struct Body {
     local: Pose,
     has_changed: bool,
     is_under_a_body: bool,
-    /// Its local pose as scripts left it for this step.
-    before_step: Pose,
-    /// What physics was last told, which the node has back only to a rounding.
-    told: Pose,
-    has_stepped: bool,
+    /// A snapshot has put it back, and no script has moved it since. The node had its rotation from physics only to
+    /// a rounding, so it would get another from telling physics that one.
+    is_pinned: bool,
 }
 
-/// What physics holds of each kinematic body, to the bit.
+/// The kinematic bodies whose nodes have the poses that physics last gave them.
 #[derive(Clone, Default)]
-pub(crate) struct KinematicPoses(FxHashMap<Handle<Node>, Pose>);
+pub(crate) struct SettledBodies(FxHashSet<Handle<Node>>);
 
 impl Bodies {
     /// Takes in a body that is new, or a static one that has begun to move. Until then those cost nothing.
@@ -66,52 +64,33 @@ impl Bodies {
         if has_moved || is_under_a_body || body.body_type() != RigidBodyType::Static {
             self.known.insert(node);
             let local = nodes::local_pose(&graph[node]);
-            let told = as_engine_reads(&matrix);
-            self.all.push(Body {
-                node,
-                matrix,
-                local,
-                has_changed: false,
-                is_under_a_body,
-                before_step: local,
-                told,
-                has_stepped: false,
-            });
+            self.all.push(Body { node, matrix, local, has_changed: false, is_under_a_body, is_pinned: false });
         }
         if (is_under_a_body || nodes::misreading(&matrix).is_some()) && nodes::is_live(graph, node) {
             self.native.refresh(graph, &[node]);
             self.native.create(graph, node);
-            let told = as_engine_reads(&self.native.write(graph, node, Pose::of_matrix(&matrix)));
-            self.all.last_mut().filter(|body| body.node == node).into_iter().for_each(|body| body.told = told);
+            self.native.write(graph, node, Pose::of_matrix(&matrix));
         }
     }
 
     pub fn before_step(&mut self, graph: &Graph) {
-        for body in &mut self.all {
-            body.before_step = graph.try_get_node(body.node).map_or(body.local, nodes::local_pose);
-        }
+        self.all.iter_mut().filter(|body| body.is_pinned).for_each(|body| body.is_pinned = body.is_settled(graph));
     }
 
-    pub fn kinematic_poses(&self, graph: &Graph) -> KinematicPoses {
-        let pose_of = |body: &Body| {
-            let node = graph.try_get_node(body.node).ok()?;
-            let is_placed = node.cast::<RigidBody>()?.body_type() == RigidBodyType::KinematicPositionBased;
-            let is_as_read = nodes::local_pose(node) == body.local && nodes::is_world_frame(graph, node.parent());
-            is_placed.then(|| (body.node, if is_as_read { body.told } else { nodes::pose(graph, body.node) }))
-        };
-        KinematicPoses(self.all.iter().filter_map(pose_of).collect())
+    pub fn settled(&self, graph: &Graph) -> SettledBodies {
+        SettledBodies(self.all.iter().filter(|body| body.is_settled(graph)).map(|body| body.node).collect())
     }
 
     /// Tells physics where every body now is, however little it has moved.
-    pub fn put_back(&mut self, graph: &mut Graph, kinematic: &KinematicPoses) {
+    pub fn put_back(&mut self, graph: &mut Graph, settled: &SettledBodies) {
         for body in &mut self.all {
-            self.native.write(graph, body.node, nodes::pose(graph, body.node));
+            let pose = nodes::pose(graph, body.node);
+            self.native.write(graph, body.node, pose);
+            body.is_pinned = settled.0.contains(&body.node);
             let Some(found) = graph[body.node].cast_mut::<RigidBody>() else { continue };
             found.wake_up();
-            if let Some(&told) = kinematic.0.get(&body.node) {
-                found.set_next_kinematic_position(told.isometry());
-                body.told = told;
-                body.has_stepped = true;
+            if found.body_type() == RigidBodyType::KinematicPositionBased {
+                found.set_next_kinematic_position(pose.isometry());
             }
         }
     }
@@ -130,6 +109,7 @@ impl Bodies {
         let Self { all, known, native, moved, placed, broken } = self;
         placed.clear();
         all.retain_mut(|body| {
+            body.undo_rounding(graph);
             let Ok(found) = graph.try_get_of_type::<RigidBody>(body.node) else { return !known.remove(&body.node) };
             body.has_changed =
                 found.global_transform() != body.matrix || nodes::local_pose(&graph[body.node]) != body.local;
@@ -143,7 +123,10 @@ impl Bodies {
                 return true;
             }
             match body.read(graph, native, dt) {
-                MovedBy::Physics => moved.push(body.node),
+                MovedBy::Physics => {
+                    body.tell_spin(graph, native);
+                    moved.push(body.node);
+                }
                 MovedBy::Another => placed.push(body.node),
                 MovedBy::Nothing => {}
             }
@@ -162,7 +145,6 @@ impl Bodies {
     pub fn settle(&mut self, graph: &mut Graph) {
         self.moved.retain(|&node| graph[node].global_transform() != nodes::matrix(graph, node));
         self.native.refresh(graph, &self.moved);
-        self.all.iter_mut().filter(|body| body.has_changed || !body.has_stepped).for_each(|body| body.note_told(graph));
         let is_carried = |graph: &Graph, node: Handle<Node>| {
             let is_moved_body =
                 |ancestor: Handle<Node>| graph[ancestor].is_rigid_body() && self.moved.contains(&ancestor);
@@ -184,15 +166,36 @@ impl Bodies {
 }
 
 impl Body {
-    /// Works out from the step whether a script has placed it, as it may have where it already was.
-    fn note_told(&mut self, graph: &Graph) {
-        let read = nodes::local_pose(&graph[self.node]);
-        let was_placed = match std::mem::replace(&mut self.has_stepped, true) {
-            true => read != self.local,
-            false => read == as_engine_reads(&self.before_step.isometry().to_homogeneous()),
+    fn is_settled(&self, graph: &Graph) -> bool {
+        let keeps_its_rotation = |body: &RigidBody| match body.body_type() {
+            RigidBodyType::KinematicPositionBased => true,
+            RigidBodyType::KinematicVelocityBased => body.ang_vel() == ZERO,
+            _ => false,
         };
-        if was_placed || self.before_step != self.local {
-            self.told = self.before_step;
+        graph.try_get_of_type(self.node).is_ok_and(keeps_its_rotation)
+            && nodes::local_pose(&graph[self.node]) == self.local
+    }
+
+    fn undo_rounding(&mut self, graph: &mut Graph) {
+        if self.is_pinned && graph.is_valid_handle(self.node) {
+            let read = nodes::local_pose(&graph[self.node]);
+            self.is_pinned = is_within(read.rotation, self.local.rotation, ROUNDING);
+            if self.is_pinned && read.rotation != self.local.rotation {
+                set_local(graph, self.node, Pose { rotation: self.local.rotation, ..read });
+            }
+        }
+    }
+
+    /// Gives physics a spinning platform's pose as the node has it, so that a snapshot holds all there is to know.
+    fn tell_spin(&self, graph: &mut Graph, native: &mut Native) {
+        let spins =
+            |body: &RigidBody| body.body_type() == RigidBodyType::KinematicVelocityBased && body.ang_vel() != ZERO;
+        if graph.try_get_of_type(self.node).is_ok_and(spins) {
+            let pose = nodes::pose(graph, self.node);
+            // A turn by a hair in each tick could hold it back.
+            if nodes::fit_for_physics(pose.rotation) == pose.rotation {
+                native.write(graph, self.node, pose);
+            }
         }
     }
 
@@ -251,10 +254,6 @@ impl Body {
         set_local(graph, self.node, if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
         MovedBy::Physics
     }
-}
-
-fn as_engine_reads(matrix: &Matrix4<f32>) -> Pose {
-    Pose { position: matrix.column(3).xyz(), rotation: nodes::engine_reading(matrix) }
 }
 
 fn is_under_a_body(graph: &Graph, node: Handle<Node>) -> bool {

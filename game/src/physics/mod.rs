@@ -16,6 +16,6 @@ mod seam_filter;
 mod steps;
 mod takeover;
 
-pub(crate) use bodies::KinematicPoses;
+pub(crate) use bodies::SettledBodies;
 pub(crate) use role::Role;
 pub(crate) use steps::Physics;

@@ -10,7 +10,7 @@ use crate::{
     nodes,
 };
 use fyrox::{
-    core::algebra::{Matrix3, Matrix4, Rotation3},
+    core::algebra::{Matrix3, Rotation3},
     scene::{
         base::BaseBuilder,
         graph::{physics::PhysicsWorld, NodePool},
@@ -84,13 +84,11 @@ impl Native {
         Some(local)
     }
 
-    /// Returns the matrix that the engine was given.
-    pub fn write(&mut self, graph: &mut Graph, body: Handle<Node>, pose: Pose) -> Matrix4<f32> {
+    pub fn write(&mut self, graph: &mut Graph, body: Handle<Node>, pose: Pose) {
         let mut matrix = Pose { rotation: nodes::fit_for_physics(pose.rotation), ..pose }.isometry().to_homogeneous();
         // The engine drops a change of a millimetre or less, and does not read this corner.
         matrix.m44 = 2.0;
         self.sync(graph, body, |node, context| node.on_global_transform_changed(&matrix, context));
-        matrix
     }
 
     /// Makes a new body known to physics now, so that its pose can be put right before its first step.

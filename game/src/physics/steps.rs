@@ -1,7 +1,7 @@
 //! The work round each of the engine's steps, in its order.
 
 use super::{
-    bodies::{Bodies, KinematicPoses},
+    bodies::{Bodies, SettledBodies},
     engine_contacts::engine_contacts,
     role::RoleOf,
     takeover::Takeover,
@@ -20,17 +20,17 @@ pub(crate) struct Physics {
 
 impl Physics {
     /// For a scene that has just been put back as it was in a snapshot.
-    pub fn restored(graph: &mut Graph, solids: &Solids, kinematic: &KinematicPoses) -> Self {
+    pub fn restored(graph: &mut Graph, solids: &Solids, settled: &SettledBodies) -> Self {
         let mut physics = Self::default();
         let all: Vec<Handle<Node>> = crate::nodes::in_tree_order(graph, graph.get_root()).collect();
         all.into_iter().for_each(|node| physics.notice(graph, node));
         solids.movers().for_each(|solid| physics.bodies.notice(graph, solid.body(), true));
-        physics.bodies.put_back(graph, kinematic);
+        physics.bodies.put_back(graph, settled);
         physics
     }
 
-    pub fn kinematic_poses(&self, graph: &Graph) -> KinematicPoses {
-        self.bodies.kinematic_poses(graph)
+    pub fn settled_bodies(&self, graph: &Graph) -> SettledBodies {
+        self.bodies.settled(graph)
     }
 
     /// Takes in a node that was added.

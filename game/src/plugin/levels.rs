@@ -5,6 +5,7 @@ use crate::{
     engine::*,
     files::FileError,
     level::{add_light_if_dark, missing_assets, open_level, Level, Loaders},
+    nodes,
     ui::SettingsFile,
 };
 use fyrox::{
@@ -72,6 +73,7 @@ impl Pawnkit {
     /// Turns to the first enabled scene, if the game has removed or disabled the one in play.
     /// Returns whether there is one to play.
     pub(crate) fn follow_scenes(&mut self, scenes: &mut SceneContainer) -> bool {
+        self.session.notice_loss();
         let session = &self.session;
         let is_playable = scenes.try_get(session.scene).is_ok_and(|scene| *scene.enabled || session.is_paused);
         if is_playable && !session.is_own_scene_spare {
@@ -100,6 +102,7 @@ impl Pawnkit {
         #[cfg(feature = "hot-reload")]
         self.edits.enter(&scenes[scene].graph);
         self.session.turn_to(scene);
+        self.session.lifeline = Some(nodes::comings_and_goings(&mut scenes[scene].graph));
         self.players.begin_level();
     }
 

@@ -5,6 +5,7 @@ use crate::{
     camera::Cameras,
     control::View,
     engine::*,
+    nodes,
     player::{LocalPlayers, PlayersAtWindow},
     script::Tick,
     sim::{SceneIndex, Shelf, Simulation, Snapshot, SnapshotError},
@@ -124,6 +125,7 @@ impl Pawnkit {
         ctx: &mut PluginContext,
         action: impl FnOnce(&mut Running) -> R,
     ) -> Option<R> {
+        self.session.notice_loss();
         let scene = ctx.scenes.try_get_mut(self.session.scene).ok()?;
         let is_new = self.session.started.is_none();
         if is_new {
@@ -163,6 +165,7 @@ impl Pawnkit {
         if self.options.is_headless || self.scenario.is_some() {
             wait_for_assets(resources);
         }
+        self.session.lifeline.get_or_insert_with(|| nodes::comings_and_goings(graph));
         let (index, mut shared) = SceneIndex::new(graph, &self.options.kinds);
         #[cfg(feature = "hot-reload")]
         self.edits.note_placings(graph);

@@ -6,8 +6,11 @@ use crate::{
     script::{Shared, SnapshotRequest},
     sim::{Progress, SceneIndex, Shelf},
 };
-use fyrox::scene::Scene;
-use std::path::PathBuf;
+use fyrox::scene::{graph::event::GraphEvent, Scene};
+use std::{
+    path::PathBuf,
+    sync::mpsc::{Receiver, TryRecvError},
+};
 
 /// The scene in play, and how the run stands.
 #[derive(Default, Visit)]
@@ -30,6 +33,9 @@ pub(crate) struct Session {
     /// What the next index takes over from the last one of the same scene.
     #[visit(skip)]
     pub(super) earlier: Option<Shared>,
+    /// It is cut off when the scene is dropped. After `SceneContainer::clear`, a new scene gets an old one's handle.
+    #[visit(skip)]
+    pub(super) lifeline: Option<Receiver<GraphEvent>>,
     #[visit(skip)]
     pub(super) shelf: Shelf,
     #[visit(skip)]
@@ -65,6 +71,17 @@ impl Session {
         self.scene.is_some() && self.scene == self.own_scene
     }
 
+    /// Forgets the scene in play if it is gone, whatever now has its handle.
+    pub(super) fn notice_loss(&mut self) {
+        let Some(lifeline) = &self.lifeline else { return };
+        lifeline.try_iter().for_each(drop);
+        if matches!(lifeline.try_recv(), Err(TryRecvError::Disconnected)) {
+            self.own_scene = Some(self.own_scene).filter(|&own| own != self.scene).unwrap_or_default();
+            self.is_own_scene_spare = false;
+            self.turn_to(Handle::NONE);
+        }
+    }
+
     /// Puts another scene in play. Nothing in it starts yet.
     pub(super) fn turn_to(&mut self, scene: Handle<Scene>) {
         self.scene = scene;
@@ -72,6 +89,7 @@ impl Session {
         self.cameras = Cameras::default();
         self.shelf = Shelf::default();
         self.started = None;
+        self.lifeline = None;
         self.is_paused = false;
     }
 }

@@ -110,8 +110,15 @@ impl Simulation<'_> {
         if !std::mem::take(&mut self.index.has_new_pawn) {
             return;
         }
-        let still =
-            GraphUpdateSwitches { physics: false, physics2d: false, delete_dead_nodes: false, ..Default::default() };
+        // A sound that is left out starts again, and a body that is not has its pose rounded.
+        let sounds = self.tick.graph().pair_iter().filter(|(_, node)| node.is_sound()).map(|(sound, _)| sound);
+        let still = GraphUpdateSwitches {
+            physics: false,
+            physics2d: false,
+            delete_dead_nodes: false,
+            node_overrides: Some(sounds.collect()),
+            ..Default::default()
+        };
         for _ in 0..2 {
             self.tick.scene.graph.update(Vec2::repeat(1.0), 0.0, still.clone());
         }

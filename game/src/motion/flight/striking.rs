@@ -49,7 +49,8 @@ impl Shot {
             return;
         };
         let up = Up::along(-airspace.gravity).unwrap_or_default();
-        let way_out = flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter, up)).flatten();
+        let way_out =
+            flight.should_bounce.then(|| escape(airspace.solids, ball, INSIDE, airspace.filter, up)).flatten();
         if let Some(way_out) = way_out {
             return self.shift(flight.in_plane(way_out));
         }

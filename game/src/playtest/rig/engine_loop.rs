@@ -12,7 +12,7 @@ use fyrox::{
     plugin::{Plugin, PluginContainer, PluginContext},
     scene::Scene,
 };
-use fyrox_ui::{constructor::new_widget_constructor_container, UserInterface};
+use fyrox_ui::constructor::new_widget_constructor_container;
 use std::{cell::Cell, sync::Arc};
 
 pub(super) const NO_SCENE: &str = "there is no scene in play, as a plugin has removed it. Add another first";
@@ -78,8 +78,8 @@ impl Rig {
     }
 
     pub(super) fn deliver_ui_messages(&mut self) {
-        let uis: Vec<Handle<UserInterface>> = self.engine.user_interfaces.pair_iter().map(|(ui, _)| ui).collect();
-        for ui in uis {
+        for place in 0..self.engine.user_interfaces.iter().count() {
+            let Some((ui, _)) = self.engine.user_interfaces.pair_iter().nth(place) else { break };
             while let Some(message) = self.engine.user_interfaces.try_get_mut(ui).ok().and_then(|ui| ui.poll_message())
             {
                 self.each_plugin(0.0, |plugin, mut ctx| plugin.on_ui_message(&mut ctx, &message, ui));

@@ -4,7 +4,7 @@ use crate::{
     control::Lineup,
     engine::*,
     environment::Air,
-    physics::KinematicPoses,
+    physics::SettledBodies,
     script::{Clock, Roster},
     sim::movers::Movers,
 };
@@ -37,7 +37,7 @@ pub struct Snapshot {
     /// A copy with the same handles. Its scripts have no state, which is in `scripts`.
     pub(super) graph: Graph,
     pub(super) scripts: KeptScripts,
-    pub(super) kinematic_poses: KinematicPoses,
+    pub(super) settled_bodies: SettledBodies,
     pub(super) undelivered: Vec<ScriptMessage>,
     // These could be found out again, but in another order, which would break ties another way.
     pub(super) solids: Solids,

@@ -54,7 +54,7 @@ impl Simulation<'_> {
         shared.air.clone_from(&snapshot.air);
         self.index.lineup.clone_from(&snapshot.lineup);
         self.index.movers.clone_from(&snapshot.movers);
-        self.index.physics = Physics::restored(&mut self.tick.scene.graph, &shared.solids, &snapshot.kinematic_poses);
+        self.index.physics = Physics::restored(&mut self.tick.scene.graph, &shared.solids, &snapshot.settled_bodies);
     }
 }
 

@@ -16,7 +16,7 @@ impl Simulation<'_> {
             first_controller: *self.first_controller,
             graph: graph.clone_ex(graph.get_root(), true, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0,
             scripts,
-            kinematic_poses: self.index.physics.kinematic_poses(graph),
+            settled_bodies: self.index.physics.settled_bodies(graph),
             undelivered: copy_messages(&shared.outbox, &mut complaints),
             solids: shared.solids.clone(),
             roster: shared.roster.clone(),

@@ -17,7 +17,7 @@ fn every_swept_pawn_replays_from_a_snapshot_to_the_same_bits() {
     for (seed, (mut rig, (name, is_mesh))) in (0..).zip(each(cases)) {
         build_yard(&mut rig, seed, is_mesh);
         let pawn = place_over_floor(&mut rig, name, 37.0 * seed as f32);
-        let bystander = rig.spawn("third_person", facing([2.5, 0.0, 2.5], 140.0));
+        let bystander = rig.spawn("third_person", facing([1.2, 0.0, 1.2], 140.0));
         let mut player = Fidget::new(seed, &[WEAPON_KEYS.as_slice(), &[Key::R]].concat());
         for _ in 0..(2.5 / rig.dt()) as u32 {
             player.tick(&mut rig);
@@ -77,9 +77,10 @@ fn the_same_commands_give_the_same_bits_with_no_camera_sound_or_hud() {
         let (mut shown, pawns) = every_pawn_in_a_yard(Pawnkit::new(), rate, is_mesh);
         let (mut bare, same_pawns) = every_pawn_in_a_yard(Pawnkit::new().without_presentation(), rate, is_mesh);
         assert_eq!(pawns, same_pawns);
-        // The orbit's camera says how it looks at its point, and so is part of how it was placed.
+        // The orbit's camera says how it looks at its point, and the first person's carries its weapon.
         let is_for_show = |&(handle, node): &(Handle<Node>, &Node)| {
-            node.is_sound() || (node.is_camera() && pawnkit::control::pawn_holding(bare.graph(), handle) != pawns[0])
+            let is_orbits = pawnkit::control::pawn_holding(bare.graph(), handle) == pawns[0];
+            node.is_sound() || (node.is_camera() && !is_orbits && node.children().is_empty())
         };
         let for_show: Vec<_> = bare.graph().pair_iter().filter(is_for_show).map(|(handle, _)| handle).collect();
         for_show.into_iter().for_each(|node| _ = bare.graph_mut()[node].set_enabled(false));
@@ -119,7 +120,7 @@ fn settings_of(node: &Node, flags: VisitorFlags) -> Vec<String> {
 fn a_minute_of_play_changes_no_setting() {
     let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
     let all_settings = |node: &Node| settings_of(node, VisitorFlags::SERIALIZE_EVERYTHING);
-    let placed: Vec<_> = rig.graph().pair_iter().map(|(handle, node)| (handle, all_settings(node))).collect();
+    let placed: Vec<_> = rig.start().graph().pair_iter().map(|(handle, node)| (handle, all_settings(node))).collect();
     let mut player = Fidget::new(5, &WEAPON_KEYS);
     let mut shots_seen = 0;
 

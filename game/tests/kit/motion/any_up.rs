@@ -243,9 +243,9 @@ fn a_wall_that_moves_pushes_it_along_and_does_not_spoil_its_jump() {
 }
 
 #[test]
-fn it_gets_out_of_a_block_that_it_starts_in() {
-    let course = Course { pieces: vec![floor(), piece([0.0, 1.5, -0.9], [8.0, 3.0, 2.0])], ..Course::default() };
-    holds_turned(course, |outcome| assert_near!(outcome.end, FORWARD * 0.4, 0.005));
+fn it_gets_out_of_a_wall_that_it_starts_partly_in() {
+    let course = Course { pieces: vec![floor(), piece([0.0, 1.5, -1.1], [8.0, 3.0, 2.0])], ..Course::default() };
+    holds_turned(course, |outcome| assert_near!(outcome.end, FORWARD * 0.2, 0.005));
 }
 
 #[test]

@@ -145,7 +145,7 @@ impl Trolley {
 fn wheels_and_a_drivetrain_replay() {
     let all = replays(Trolley::new(), |trolley, random, around| trolley.step(random.unit(), around));
 
-    assert!(all.contains("gear: 1") && all.contains("fixed_ground: Some"));
+    assert!(all.contains("fixed_ground: Some") && all.contains("fixed_ground: None"));
 }
 
 #[test]
