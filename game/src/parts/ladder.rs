@@ -53,7 +53,7 @@ impl Ladder {
         Some(())
     }
 
-    /// Tries it as the stock character would.
+    /// Tries it as the stock character would. One that ends in the open air is a lookout, and no fault.
     fn check_way_up(&self, check: &mut Check) {
         let pose = check.pose();
         let up = Up::along(pose.rotation * UP).unwrap_or_default();
@@ -65,8 +65,11 @@ impl Ladder {
             let is_free = check.solids.overlap(walker.shape.moved(place(height)), 0.01, walker.filter).is_none();
             is_free && walker.ledge(place(height), pose.point(UP * height), -pose.forward(), STEP_OFF).is_some()
         });
+        let over_top = walker.shape.moved(pose.point(Vec3::new(0.0, *self.height, STANDOFF)));
+        let is_hemmed_in = check.solids.overlap(over_top, 0.01, walker.filter).is_some()
+            || check.solids.sweep(over_top, pose.forward() * (-2.0 * STANDOFF), walker.filter).is_some();
         check.require(
-            has_way_off,
+            has_way_off || !is_hemmed_in,
             "there is no room to stand at its top. Set `height` to reach a floor with 1.8 m free over it, and turn its +Z away from the wall.",
         );
     }

@@ -19,7 +19,7 @@ mod steps;
 mod takeover;
 mod yielding;
 
-pub(crate) use bodies::KinematicPoses;
+pub(crate) use bodies::SettledBodies;
 pub(crate) use exposure::expose;
 pub(crate) use role::Role;
 pub(crate) use steps::Physics;

@@ -5,4 +5,4 @@ mod games;
 mod players;
 mod replay;
 mod snapshots;
-mod yard;
+pub mod yard;

@@ -47,6 +47,13 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("missile", "pooled = true", "a pooled shot cannot home"),
     ("autopilot", "pawn = 'spare'", "no waypoints"),
     ("trigger", "'Sensor/is_sensor' = false", "it has no sensor"),
+    ("water", "size = [5, 0, 5]", "`size` has a 0 in it"),
+    ("water", "local_scale = [2, 1, 1]", "Set the scale to 1, and change `size`"),
+    ("ladder", "height = 0", "`height` has a 0 in it"),
+    ("jump_pad", "size = [0, 0, 0]", "`size` has a 0 in it"),
+    ("gravity_zone", "size = [0, 1, 1]", "`size` has a 0 in it"),
+    ("gravity_zone", "shape = 'sphere', radius = 0", "`radius` has a 0 in it"),
+    ("third_person", "'clips.run' = 'rnu'", "`clips.run`: its model has no clip \"rnu\". Did you mean \"run\"?"),
     ("player_controller", "start_pawn = 'floor'", "`start_pawn` is \"floor\""),
 ];
 

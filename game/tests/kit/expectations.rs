@@ -56,6 +56,13 @@ fn a_failed_expectation_gives_its_line_its_first_time_and_the_value() {
 }
 
 #[test]
+fn a_launch_of_no_pawn_or_at_no_number_is_refused() {
+    assert_says("[[at]]\ntime = 1\nlaunch = { 'hero.1' = [0, nan, 0] }", &["line 11", "hero.1"]);
+    assert_says("[[at]]\ntime = 1\nlaunch = { hero = [0, 1, 0] }", &["line 11", "Did you mean \"hero.1\""]);
+    assert_says("[[at]]\ntime = 1\npush = { floor = [0, 1, 0] }", &["line 11", "not a pawn"]);
+}
+
+#[test]
 fn a_value_that_is_not_in_the_trace_fails_with_advice() {
     assert_says(
         "[[expect]]\ntime = 1\nvalue = 'nodes.floor.positon.1'\nmin = 0",

@@ -30,6 +30,7 @@ mod input;
 mod layers;
 mod menu;
 mod motion;
+mod moves;
 mod own_models;
 mod own_project;
 mod possession;

@@ -1,5 +1,6 @@
 //! The steps of docs/own-models.md: a level is set up as in the editor, saved, and played from its file.
 
+mod clips;
 mod shapes;
 
 use crate::own_project::OwnProject;

@@ -1,6 +1,8 @@
 //! What many tests share.
 
-use pawnkit::script::{Crossing, Crushed, Hit, Impact, PossessRefused, Possessed, Stopped};
+use pawnkit::script::{
+    Crossing, Crushed, Hit, Impact, Jumped, Landed, ModeChanged, PossessRefused, Possessed, Stopped,
+};
 pub use pawnkit::{
     input::{Key, RawInput},
     prelude::*,
@@ -108,6 +110,12 @@ pub struct Listener {
     #[visit(skip)]
     pub crushes: Vec<Crushed>,
     #[visit(skip)]
+    pub jumps: Vec<Jumped>,
+    #[visit(skip)]
+    pub landings: Vec<Landed>,
+    #[visit(skip)]
+    pub modes: Vec<ModeChanged>,
+    #[visit(skip)]
     pub on_hit: Option<fn(&mut Graph, Handle<Node>)>,
     #[visit(skip)]
     pub once: Option<fn(&mut Tick)>,
@@ -122,6 +130,9 @@ impl ScriptTrait for Listener {
         ctx.message_dispatcher.subscribe_to::<Impact>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Crossing>(ctx.handle);
         ctx.message_dispatcher.subscribe_to::<Crushed>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Jumped>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<Landed>(ctx.handle);
+        ctx.message_dispatcher.subscribe_to::<ModeChanged>(ctx.handle);
         Ok(())
     }
 
@@ -132,6 +143,9 @@ impl ScriptTrait for Listener {
         self.impacts.extend(message.downcast_ref::<Impact>());
         self.crossings.extend(message.downcast_ref::<Crossing>());
         self.crushes.extend(message.downcast_ref::<Crushed>());
+        self.jumps.extend(message.downcast_ref::<Jumped>());
+        self.landings.extend(message.downcast_ref::<Landed>());
+        self.modes.extend(message.downcast_ref::<ModeChanged>());
         if let Some(hit) = message.downcast_ref::<Hit>() {
             self.hits.push(*hit);
             self.on_hit.inspect(|react| react(&mut ctx.scene.graph, ctx.handle));

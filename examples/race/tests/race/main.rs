@@ -1,5 +1,6 @@
 //! The race, its pawn, and the code that the manual shows.
 
+mod dash;
 mod manual;
 mod rules;
 mod skiff;

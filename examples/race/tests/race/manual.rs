@@ -1,6 +1,6 @@
 //! Every Rust block of the manual is a quote of code that is compiled, and every link leads somewhere.
 
-use crate::skiff::Skiff;
+use crate::{dash::Dash, skiff::Skiff};
 use fyrox::{
     engine::executor::Executor,
     scene::{base::BaseBuilder, pivot::PivotBuilder},
@@ -11,8 +11,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const SOURCES: [&str; 4] =
-    ["src/race.rs", "tests/race/manual.rs", "tests/race/skiff.rs", "../../editor/tests/editor/manual.rs"];
+const SOURCES: [&str; 5] = [
+    "src/race.rs",
+    "tests/race/dash.rs",
+    "tests/race/manual.rs",
+    "tests/race/skiff.rs",
+    "../../editor/tests/editor/manual.rs",
+];
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let paths = fs::read_dir("../../docs").unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -93,6 +98,21 @@ fn the_skiff_reaches_its_top_speed() {
     rig.hold(Key::W).run(2.0);
 
     assert!((rig.velocity(skiff).z - 10.0).abs() < 0.01);
+}
+
+#[test]
+fn the_dash_goes_its_length_at_its_speed_and_stops_at_a_wall() {
+    for (rate, height) in pawnkit::TICK_RATES.into_iter().flat_map(|rate| [(rate, 0.0), (rate, 50.0)]) {
+        let mut rig = Rig::with(my_game::kit().register::<Dash>(), rate);
+        rig.add(Block::floor(100.0));
+        rig.add(Block::new([0.0, 0.0, 8.0], [10.0, 200.0, 0.1]));
+        let hero = rig.spawn("third_person", [0.0, height, 0.0]);
+        rig.graph_mut()[hero].add_script(Dash::default());
+
+        assert!((rig.tick().tap(Key::ShiftLeft).run(0.1).velocity(hero) - FORWARD * 20.0).norm() < 0.01);
+        assert!((rig.run(0.1).position(hero).z - 4.0).abs() <= 20.0 / rate);
+        assert!((rig.tap(Key::ShiftLeft).run(0.1).tap(Key::ShiftLeft).run(1.0).position(hero).z - 7.65).abs() < 0.002);
+    }
 }
 
 #[test]

@@ -127,3 +127,36 @@ pub fn hexacopter() -> String {
     }
     gltf.finish(json!({"nodes": nodes, "meshes": [{"primitives": hull}, {"primitives": arm}, {"primitives": blade}]}))
 }
+
+/// A clip of [`puppet`]: its name and seconds, how far its root goes forward, and where its hand is at its start and end.
+/// With no place for the hand, it has no track for that.
+pub type PuppetClip = (&'static str, f32, f32, Option<[f32; 2]>);
+
+/// A root with a hand that rests 1 m up. Its armature is turned and scaled, as exporters leave one.
+pub fn puppet(clips: &[PuppetClip]) -> String {
+    let mut gltf = Gltf::default();
+    let body = gltf.primitive(0, false, &[([0.0; 3], [10.0; 3], 0)]);
+    let animations = clips.iter().map(|&(name, seconds, travel, hand)| {
+        let times = gltf.floats("SCALAR", &[[0.0], [seconds]]);
+        let root = [[0.0; 3], [0.0, 100.0 * travel, 0.0]];
+        let tracks = [Some(root), hand.map(|heights| heights.map(|height| [0.0, 0.0, 100.0 * height]))];
+        let (samplers, channels): (Vec<Value>, Vec<Value>) = (tracks.into_iter().flatten().enumerate())
+            .map(|(place, keys)| {
+                let channel = json!({"sampler": place, "target": {"node": 1 + place, "path": "translation"}});
+                (json!({"input": times, "output": gltf.floats("VEC3", &keys)}), channel)
+            })
+            .unzip();
+        json!({"name": name, "samplers": samplers, "channels": channels})
+    });
+    let animations: Vec<Value> = animations.collect();
+    let z_up: [f32; 4] = Quat::from_scaled_axis(LEFT * -90.0_f32.to_radians()).coords.into();
+    gltf.finish(json!({
+        "nodes": [
+            {"name": "Armature", "rotation": z_up, "scale": [0.01, 0.01, 0.01], "children": [1]},
+            {"name": "Root", "mesh": 0, "children": [2]},
+            {"name": "Hand", "translation": [0, 0, 100]},
+        ],
+        "meshes": [{"primitives": [body]}],
+        "animations": animations,
+    }))
+}
