@@ -172,6 +172,10 @@ fn any_number_in_any_field_gives_a_message_or_a_game_that_plays() {
         "windsock/Sock",
         "Mover",
         "Monitor",
+        "water",
+        "ladder",
+        "jump_pad",
+        "gravity_zone",
         "ShotPool",
         "StaticCollision",
     ];

@@ -47,7 +47,8 @@ fn it_goes_higher_over_what_is_in_the_way_and_lands_on_top_of_a_body() {
 fn a_target_that_it_cannot_reach_is_named() {
     let roofed = |rig: &mut Rig| _ = rig.add(Block::new([0.0, 2.5, 10.0], [60.0, 0.2, 60.0]).named("roof"));
     let weightless = |rig: &mut Rig| *rig.graph_mut().physics.gravity = ZERO;
-    let cases: [(f32, fn(&mut Rig), &str); 3] =
+    type Change = fn(&mut Rig);
+    let cases: [(f32, Change, &str); 3] =
         [(18.0, roofed, "\"roof\" is in the way"), (5000.0, |_| (), "that takes"), (18.0, weightless, "no gravity")];
     for (distance, change, words) in cases {
         let (mut rig, hero, _) = heroes().next().unwrap();
