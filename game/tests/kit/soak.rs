@@ -86,9 +86,11 @@ fn soak(minutes: u32) -> i64 {
                         all.iter().filter(|&&pawn| rig.pawn(pawn).is_possessed()).collect::<Vec<_>>(),
                         [&rig.possessed()]
                     );
-                    assert!(all
-                        .iter()
-                        .all(|&pawn| rig.position(pawn).amax() < 1e6 && rig.velocity(pawn).norm().is_finite()));
+                    for pawn in all {
+                        let (name, place, velocity) =
+                            (rig.graph()[pawn].name(), rig.position(pawn), rig.velocity(pawn));
+                        assert!(place.amax() < 1e6 && velocity.norm().is_finite(), "{name} at {place:?}, {velocity:?}");
+                    }
                     assert!(rig.view().pose.point(FORWARD).norm().is_finite() && rig.cameras() == 1);
                 });
                 rig.draw(0.5);
