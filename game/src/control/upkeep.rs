@@ -6,7 +6,7 @@ use crate::{
     engine::*,
     math::{Pose, Vec3, ZERO},
     nodes,
-    physics::{Physics, Role},
+    physics::{Blow, Physics, Role},
     script::Tick,
 };
 
@@ -131,5 +131,9 @@ fn hardest_contact(tick: &Tick, physics: &Physics, velocity: Vec3) -> Option<(Co
         let other = pawn_at(graph, contact.body).map_or(driven, |other| other.velocity());
         (contact, (other - velocity).dot(&contact.normal))
     };
-    physics.contacts(graph, tick.node).map(closing).max_by(|a, b| a.1.total_cmp(&b.1))
+    let is_untold = |contact: &Contact| {
+        let is_of_it = |blow: &Blow| blow.pawn == contact.body && blow.contact.body == tick.node;
+        !physics.blows().iter().any(|blow| is_of_it(blow) && blow.recoil.is_some())
+    };
+    physics.contacts(graph, tick.node).filter(is_untold).map(closing).max_by(|a, b| a.1.total_cmp(&b.1))
 }

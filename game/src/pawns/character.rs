@@ -223,10 +223,10 @@ impl Part for Character {
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
-        let feet = gizmos.pose().position;
+        let pose = gizmos.pose();
         let ground = &self.movement.ground;
-        gizmos.capsule(ground.shape(feet));
-        gizmos.circle(feet + UP * *ground.step_height, UP, *ground.radius * 1.5);
+        gizmos.capsule(ground.shape_as_placed(pose));
+        gizmos.circle(pose.point(UP * *ground.step_height), pose.rotation * UP, *ground.radius * 1.5);
         self.pawn.gizmos(gizmos);
     }
 

@@ -96,7 +96,7 @@ impl Part for Cruiser {
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {
-        gizmos.capsule(self.ground.shape(gizmos.pose().position));
+        gizmos.capsule(self.ground.shape_as_placed(gizmos.pose()));
         self.pawn.gizmos(gizmos);
     }
 }

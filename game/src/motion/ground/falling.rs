@@ -14,6 +14,8 @@ use crate::{
 const ROOF_NORMAL: f32 = -0.5;
 /// Slower than this over the ground, in m/s, it has only jumped or dropped.
 const FLUNG: f32 = 1e-3;
+/// One that comes down more slowly than this, in m/s, and at a flat angle, skids on.
+const GRAZING_DROP: f32 = 2.0;
 
 pub fn step(footing: &mut Footing, pace: &Pace) -> Gone {
     let Pace { walker, dt, .. } = pace;
@@ -24,7 +26,13 @@ pub fn step(footing: &mut Footing, pace: &Pace) -> Gone {
     let (fallen, touched) = walker.fall(across.feet, motion);
     let is_flung = walker.up.horizontal(before).norm() > FLUNG;
     match (fallen.support, &fallen.wall) {
-        (Some(support), _) => footing.land_on(support),
+        (Some(support), _) => {
+            footing.land_on(support);
+            let level = walker.up.horizontal(after);
+            if -walker.up.height(after) < GRAZING_DROP.min(level.norm() / 2.0) {
+                footing.free_velocity = level;
+            }
+        }
         (None, Some(struck)) => {
             if let Some(feet) = is_flung.then(|| walker.vault(across.feet, motion, fallen.feet, struck)).flatten() {
                 footing.free_velocity = after;

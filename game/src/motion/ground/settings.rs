@@ -1,8 +1,8 @@
 use super::GroundState;
 use crate::{
-    collide::Capsule,
+    collide::{Capsule, Filter},
     engine::*,
-    math::{Vec3, ZERO},
+    math::{Pose, Vec3, UP, ZERO},
     motion::{Surroundings, Up, Walker},
     script::{Check, Live, Setting},
 };
@@ -92,10 +92,24 @@ impl GroundMovement {
         check.swept_body();
         check.optional_node("collider", *self.collider, "its Collider", |node| node.is_collider());
         self.check_sizes(check);
-        let up = self.live.up();
-        let shape = self.shape(check.pose().position);
+        // Which way it will stand depends on the gravity that play finds there.
+        let pose = check.pose();
+        let [upright, as_placed] = [Up::Y, placed_up(pose)].map(|up| self.clear_part(pose.position, up));
+        if check.solids.overlap(as_placed, 0.0, Filter::ignoring(check.node)).is_some() {
+            check.clear_of_solids(upright);
+        }
+    }
+
+    /// The capsule, standing as `pose` does. For a gizmo.
+    pub fn shape_as_placed(&self, pose: Pose) -> Capsule {
+        self.capsule(pose.position, placed_up(pose), 0.0)
+    }
+
+    /// What must be clear of solids where it is placed.
+    fn clear_part(&self, feet: Vec3, up: Up) -> Capsule {
+        let shape = self.capsule(feet, up, self.live.lowered_by());
         let slack = (shape.radius * PLACING_SLACK).min(up.height(shape.end - shape.start));
-        check.clear_of_solids(Capsule { start: shape.start + up * slack, ..shape });
+        Capsule { start: shape.start + up * slack, ..shape }
     }
 
     pub(super) fn capsule(&self, feet: Vec3, up: Up, lowered_by: f32) -> Capsule {
@@ -120,4 +134,8 @@ impl GroundMovement {
             format_args!("`step_height` ({step}) is not below its `height` ({height}). Lower it."),
         );
     }
+}
+
+fn placed_up(pose: Pose) -> Up {
+    Up::along(pose.rotation * UP).unwrap_or_default()
 }

@@ -46,7 +46,7 @@ impl Mode for Falling<'_> {
         let flight = going.state.ground.slip();
         going.walk(ZERO);
         let has_landed = going.state.ground.is_grounded();
-        if has_landed {
+        if has_landed && going.state.ground.slip() == ZERO {
             // It lands on the spot, or runs on as far as it is asked to.
             going.state.legs.velocity = wanted.cap_magnitude(flight.dot(&direction(wanted)).max(0.0));
         }

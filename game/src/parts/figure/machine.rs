@@ -62,7 +62,7 @@ pub fn figure_machine(clips: &mut AnimationContainer) -> Machine {
 /// Returns it, and the speed at which the root went in each clip that moved it.
 pub fn add_machine(
     graph: &mut Graph,
-    [pawn, model]: [Handle<Node>; 2],
+    model: Handle<Node>,
     source: &AnimationContainer,
     named: &Clips,
 ) -> (Handle<Node>, Vec<RootSpeed>) {
@@ -72,7 +72,7 @@ pub fn add_machine(
     let mut speeds: Vec<RootSpeed> = Vec::new();
     for (gait, clip) in &mut chosen {
         let is_upwards_too = matches!(gait, Gait::Jump | Gait::Fall | Gait::Climb | Gait::Mantle | Gait::Swim);
-        let (copy, speed) = in_place(graph, pawn, source.get(*clip), is_upwards_too);
+        let (copy, speed) = in_place(graph, model, source.get(*clip), is_upwards_too);
         speeds.extend(speed.map(|speed| RootSpeed { gait: *gait, speed }));
         *clip = clips.add(copy);
     }

@@ -27,6 +27,7 @@ pub struct Figure {
     machine: Handle<Node>,
     /// Whether it made that for its model.
     has_made_machine: bool,
+    model: Handle<Node>,
     /// The model's own animation player.
     source: Handle<Node>,
     root_speeds: Vec<RootSpeed>,
@@ -70,11 +71,11 @@ impl Figure {
         if self.has_made_machine {
             graph.remove_nodes(&[self.machine]);
         }
-        *self = Self { machine: chosen, request: self.request.take(), ..Self::default() };
+        *self = Self { machine: chosen, model, request: self.request.take(), ..Self::default() };
         self.source = player_of(graph, model);
         let source = clips_of(graph, self.source).filter(|clips| needs_machine && clips.alive_count() > 0).cloned();
         let Some(source) = source else { return };
-        (self.machine, self.root_speeds) = add_machine(graph, [pawn, model], &source, clips);
+        (self.machine, self.root_speeds) = add_machine(graph, model, &source, clips);
         self.has_made_machine = true;
         if let Ok(player) = graph.try_get_mut_of_type::<AnimationPlayer>(self.source) {
             player.set_auto_apply(false);
@@ -170,7 +171,7 @@ impl Figure {
     fn begin_once(&mut self, tick: &mut Tick, name: &str) -> Result<(), String> {
         let none = Default::default();
         let source = clips_of(tick.graph(), self.source).unwrap_or(&none);
-        let (mut copy, _) = in_place(tick.graph(), tick.node, source.get(find_clip(source, name)?), false);
+        let (mut copy, _) = in_place(tick.graph(), self.model, source.get(find_clip(source, name)?), false);
         copy.set_loop(false).set_enabled(true).set_speed(1.0).rewind();
         let seconds = copy.length();
         let no_state = "its `state_machine` has no state \"Once\". Clear that field, to have a machine made.";

@@ -2,7 +2,7 @@ use super::*;
 
 /// A block whose face is 2 m ahead, with a ladder on that.
 fn tower(rig: &mut Rig, height: f32, is_mesh: bool) -> [Handle<Node>; 2] {
-    let block = rig.add(Block::new([0.0, height / 2.0, 22.0], [40.0, height, 40.0]).as_mesh(is_mesh));
+    let block = rig.add(Block::new([0.0, height / 2.0, 22.0], [40.0, height, 40.0]).moving(ZERO).as_mesh(is_mesh));
     [block, rig.spawn("ladder", facing([0.0, 0.0, 2.0], 180.0))]
 }
 
@@ -98,9 +98,10 @@ fn it_goes_along_with_a_ladder_that_moves_and_drops_from_one_that_is_removed() {
     for velocity in [LEFT * 2.0, FORWARD * -1.0, FORWARD, UP] {
         for (mut rig, hero, is_mesh) in heroes() {
             let [block, ladder] = tower(&mut rig, 4.0, is_mesh);
-            rig.graph_mut().link_nodes_keep_global_transform(ladder, block);
+            let placed = rig.pose(ladder);
+            rig.graph_mut().link_nodes(ladder, block);
+            pawnkit::nodes::set_pose(rig.graph_mut(), ladder, placed);
             rig.hold(Key::W).run(1.3).release(Key::W).run(0.1);
-            body(&mut rig, block).set_body_type(fyrox::scene::rigidbody::RigidBodyType::KinematicVelocityBased);
             body(&mut rig, block).set_lin_vel(velocity);
 
             assert_near!(rig.run(1.5).velocity(hero), velocity, 0.02);

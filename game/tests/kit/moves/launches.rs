@@ -45,8 +45,8 @@ fn a_level_launch_goes_on_over_a_kerb_on_the_ground_or_just_off_it() {
             let end = rig.run(2.0).position(hero);
 
             assert_near!(end.y, 0.1, 0.002);
-            // On the ground it skids at 10 m/s².
-            assert_in!(end.z, if lift == 0.0 { 7.0..7.3 } else { 1.7..7.3 });
+            // It skids at 10 m/s², after a hop that the kerb may cut short.
+            assert_in!(end.z, 7.0..7.25 + 12.0 * (2.0 * lift / GRAVITY + rig.dt()));
         }
     }
 }

@@ -27,8 +27,10 @@ fn a_car_knocks_a_swept_pawn_clear_and_drives_on() {
 
             let behind = rig.pose(car).local_point(rig.position(victim));
             assert!(behind.z < -3.0 && behind.x.abs() > 1.3 && rig.position(victim).z > 3.0, "{name}: {behind:?}");
-            let impacts = rig.events(EventKind::Impact);
-            assert_eq!(impacts.iter().filter(|impact| impact.node == "car" && impact.other == name).count(), 1);
+            let impacts = rig.events(EventKind::Impact).into_iter();
+            let times: Vec<f64> = impacts.filter(|it| it.node == "car" && it.other == name).map(|it| it.time).collect();
+            // A floater slows, and may be met again.
+            assert!(times.len() == 1 || (name == "floater" && times[1] > times[0] + 0.05), "{name}: {times:?}");
         }
     }
 }

@@ -190,7 +190,7 @@ fn a_character_walks_on_in_its_own_model_when_that_is_saved() {
         let places = json!({"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC3"});
         gltf["accessors"].as_array_mut().unwrap().extend([times, places]);
         let clip = |name: &&str| {
-            let channel = json!({"sampler": 0, "target": {"node": 0, "path": "translation"}});
+            let channel = json!({"sampler": 0, "target": {"node": 0, "path": "scale"}});
             json!({"name": name, "samplers": [{"input": 1, "output": 2}], "channels": [channel]})
         };
         gltf["animations"] = clips.iter().map(clip).collect();
@@ -214,9 +214,9 @@ fn a_character_walks_on_in_its_own_model_when_that_is_saved() {
     play_until(&mut rig, |rig| clips(rig) == 2);
 
     let limb = rig.run(0.5).find("limb");
-    let slide = |rig: &Rig| rig.graph()[limb].local_transform().position().z;
-    let before = slide(&rig);
-    // The clip takes it 20 m in 10 s.
-    assert_near!(slide(rig.run(1.0)) - before, 2.0);
+    let length = |rig: &Rig| rig.graph()[limb].local_transform().scale().z;
+    let before = length(&rig);
+    // The clip stretches it by 20 in 10 s.
+    assert_near!(length(rig.run(1.0)) - before, 2.0);
     assert_eq!(rig.graph().traverse_iter(figure).filter(|(_, node)| node.name() == "Gait").count(), 1);
 }
