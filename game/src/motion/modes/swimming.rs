@@ -21,8 +21,9 @@ const SURFACE: f32 = 0.3;
 /// It gets out on a bank up to this far above the water, in m.
 const HIGHEST_BANK: f32 = 0.5;
 /// A view that is tilted by less than the first, in degrees, swims level. From the second on it is followed exactly.
-const LEVEL_VIEW: f32 = 15.0;
-const TILTED_VIEW: f32 = 25.0;
+const TILTS_UNDER_WATER: [f32; 2] = [15.0, 25.0];
+/// A chase camera looks well down on a swimmer who has no wish to dive.
+const TILTS_AT_SURFACE: [f32; 2] = [25.0, 30.0];
 
 /// In water over its chest.
 pub struct Swimming<'a>(pub &'a CharacterMovement);
@@ -34,12 +35,12 @@ fn water_at(going: &Going, share: f32) -> Option<Wet> {
 }
 
 /// Where it is asked to go, with a length of up to 1.
-fn stroke(going: &Going) -> Vec3 {
+fn stroke(going: &Going, [level, tilted]: [f32; 2]) -> Vec3 {
     let up = going.up();
     let look = going.input.look();
     let ahead = direction(up.horizontal(look));
     let pitch = up.height(look).clamp(-1.0, 1.0).asin();
-    let pitch = pitch * smoothstep((pitch.abs().to_degrees() - LEVEL_VIEW) / (TILTED_VIEW - LEVEL_VIEW));
+    let pitch = pitch * smoothstep((pitch.abs().to_degrees() - level) / (tilted - level));
     let wish = going.wish();
     let forward = wish.dot(&ahead);
     let is_rising = going.input.is_held(Action::JUMP) || going.input.stride.jump;
@@ -51,7 +52,7 @@ impl Swimming<'_> {
     /// Through the water, `too_deep` m below where it floats.
     fn wanted_velocity(&self, going: &Going, too_deep: f32) -> Vec3 {
         let up = going.up();
-        let stroke = stroke(going);
+        let stroke = stroke(going, if too_deep < SURFACE { TILTS_AT_SURFACE } else { TILTS_UNDER_WATER });
         let velocity = stroke * *self.0.swim_speed;
         let floating = (too_deep * FLOAT_RATE).min(FASTEST_FLOAT);
         let rising = up.rise(velocity);

@@ -7,7 +7,7 @@ use pawnkit::{motion::CharacterMovement, prelude::*};
 /// Slower than this, in m/s, it is shown standing. From the second on, it runs.
 const MOVING_SPEED: f32 = 0.2;
 const RUNNING_SPEED: f32 = 3.0;
-/// From this speed on, in m/s, it is shown swimming and not floating.
+/// From this level speed on, in m/s, it is shown swimming and not floating.
 const SWIMMING_SPEED: f32 = 0.8;
 /// While its speed changes faster than this, in m/s², it is on its way to or from a run, and is not shown walking.
 const STEADY: f32 = 5.0;
@@ -37,7 +37,7 @@ impl Moment {
         let is_crouched = ground.lowered_by() > 0.0;
         let is_steady = (speed - before.velocity.norm()).abs() < STEADY * dt;
         let (gait, pace) = match movement.mode() {
-            "swim" if local.norm() > SWIMMING_SPEED => (Gait::Swim, local.norm()),
+            "swim" if speed > SWIMMING_SPEED => (Gait::Swim, local.norm()),
             "swim" => (Gait::Tread, SWIMMING_SPEED),
             "climb" => (Gait::Climb, local.y),
             "mantle" => (Gait::Mantle, local.norm()),

@@ -121,7 +121,9 @@ impl Figure {
         if let Some(Err(cause)) = self.request.take().map(|name| self.begin_once(tick, &name)) {
             tick.report(format!("Pawn \"{}\" cannot play a clip: {cause}", nodes::name(tick.graph(), tick.node)));
         }
-        let moment = Moment::of(movement, velocity, self.moment, tick.dt);
+        let middle = movement.ground.shape_of(movement.ground.state()).centre();
+        let water = (movement.mode() == "swim").then(|| tick.environment().waters.at(middle)).flatten();
+        let moment = Moment::of(movement, velocity - water.map_or(ZERO, |water| water.current), self.moment, tick.dt);
         let graph = &mut tick.scene.graph;
         let Some(machine) = machine_at_mut(graph, self.machine) else { return };
         moment.tell(machine, self.moment.replace(moment));

@@ -60,6 +60,7 @@ fn it_gets_out_on_a_low_bank_and_not_on_a_high_one() {
             sea(&mut rig, "");
             rig.add(Block::new([0.0, height - 5.0, 53.0], [100.0, 10.0, 100.0]).as_mesh(is_mesh));
             let hero = swimmer(&mut rig, "third_person");
+            rig.pawn_mut(hero).set_control_rotation(Angles::new(0.0, -24.0, 0.0));
 
             rig.hold(Key::W).watch(3.0, |rig| assert_is_clear(rig, hero));
 
