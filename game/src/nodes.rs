@@ -14,6 +14,9 @@ use fyrox::{
 };
 use std::sync::mpsc::{channel, Receiver};
 
+/// The tag of a node that a script makes again whenever it is missing. Saved games leave it out, with all under it.
+pub const UNSAVED: &str = "Pawnkit unsaved";
+
 /// A node's pose in the world now. The engine's global transform is up to a tick old.
 pub fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
     match graph.try_get_node(node) {
@@ -78,6 +81,11 @@ pub(crate) fn comings_and_goings(graph: &mut Graph) -> Receiver<GraphEvent> {
     }
     graph.event_broadcaster.subscribe(sender);
     receiver
+}
+
+/// The nodes that `is_wanted` picks, under the same handles. Their scripts have no `Live` state.
+pub(crate) fn copy_of(graph: &Graph, is_wanted: impl Fn(Handle<Node>) -> bool) -> Graph {
+    graph.clone_ex(graph.get_root(), true, &mut |node, _| is_wanted(node), &mut |_, _| {}, &mut |_, _, _| {}).0
 }
 
 /// The rigid body at or above `node`.

@@ -104,3 +104,47 @@ fn a_script_that_is_not_wired_yet_draws_only_finite_lines() {
         assert!(lines(&rig, node).iter().all(|line| (line.begin + line.end).sum().is_finite()), "{source}");
     }
 }
+
+#[test]
+fn a_part_with_a_box_shows_it_as_it_is_turned() {
+    for prefab in ["water", "gravity_zone", "checkpoint", "exit", "jump_pad"] {
+        let mut rig = rig();
+        let part = rig.spawn(prefab, Pose::new([10.0, 0.0, 0.0], Angles::from_yaw(90.0)));
+        let shape = if prefab == "gravity_zone" { ", shape = 'box'" } else { "" };
+        rig.set(part, &format!("size = [2, 4, 6]{shape}"));
+        assert_reaches(&lines(&rig, part), Vec3::new(13.0, 2.0, 1.0));
+    }
+}
+
+#[test]
+fn a_ladder_shows_its_top_and_a_pad_the_flight_to_its_target() {
+    let mut rig = rig();
+    let (ladder, pad) = (rig.spawn("ladder", [0.0; 3]), rig.spawn("jump_pad", [10.0, 0.0, 0.0]));
+    rig.spawn("belonging", [10.0, 2.0, 8.0]);
+    rig.set(ladder, "height = 7, width = 2");
+    assert_reaches(&lines(&rig, ladder), Vec3::new(1.0, 7.0, 0.0));
+
+    let target = rig.find("belonging");
+    *rig.script_mut::<pawnkit::parts::JumpPad>(pad).target = target;
+    assert_reaches(&lines(&rig, pad), Vec3::new(10.0, 2.0, 8.0));
+}
+
+#[test]
+fn a_door_shows_where_it_opens_to_and_a_switch_the_door_that_it_works() {
+    let mut rig = rig();
+    let (door, switch) = (rig.spawn("door", [0.0; 3]), rig.spawn("switch", [4.0, 0.0, 3.0]));
+    rig.set(door, "travel = [0, 3, 0]");
+    assert_reaches(&lines(&rig, door), Vec3::new(0.8, 5.4, 0.06));
+    assert!(lines(&rig, switch).iter().any(|line| (line.begin, line.end) == (Vec3::new(4.0, 0.0, 3.0), ZERO)));
+}
+
+#[test]
+fn a_start_shows_which_way_it_faces_and_health_its_owner() {
+    let mut rig = rig();
+    let start = rig.spawn("player_start", Pose::new([5.0, 0.0, 0.0], Angles::from_yaw(90.0)));
+    let (pawn, health) = (rig.spawn("third_person", [0.0, 0.0, 9.0]), rig.spawn("health", [0.0, 50.0, 0.0]));
+    rig.graph_mut().link_nodes(health, pawn);
+    assert_reaches(&lines(&rig, start), Vec3::new(6.0, 1.0, 0.0));
+    let outline = lines(&rig, health);
+    assert!(!outline.is_empty() && outline.iter().all(|line| (line.end - Vec3::new(0.0, 0.9, 9.0)).norm() < 1.0));
+}

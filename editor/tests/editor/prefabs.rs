@@ -35,6 +35,10 @@ fn every_stock_prefab_works_where_it_is_dropped() {
             assert!(faults[0].contains("Pick the pawn to drive"), "{faults:?}");
             continue;
         }
+        if prefab.ends_with("health.rgs") {
+            assert!(faults[0].contains("Make it a child of a pawn"), "{faults:?}");
+            continue;
+        }
         assert!(faults.is_empty(), "{prefab}: {faults:?}");
         assert!((0.0..2.0).contains(&start.position.y), "{prefab} starts at {}", start.position);
         if !prefab.starts_with("data/pawns") {

@@ -103,6 +103,12 @@ fn a_flight_goes_on_through_rebuilds_and_saved_files_apply() {
         now.shows(DRONE) == 0
     });
 
+    game.desktop.xdotool("key F5");
+    game.until("a game that has been reloaded is saved", |before, now| {
+        assert_flies_on(before, now);
+        now.shows("Game saved") == 1
+    });
+
     own.edit("data/input.toml", &[("next_pawn = [\"Tab\"", "next_pawn = [\"F7\"")]);
     game.until("the HUD has the new key", |before, now| {
         assert_eq!(now.ticks, before.ticks + 1);

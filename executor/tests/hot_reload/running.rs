@@ -71,7 +71,8 @@ impl Running {
         cargo
             .env("DISPLAY", &desktop.display)
             .env_remove("WAYLAND_DISPLAY")
-            .env("XDG_CONFIG_HOME", own.path(".config"));
+            .env("XDG_CONFIG_HOME", own.path(".config"))
+            .env("XDG_DATA_HOME", own.path(".local"));
         // `cargo test` set these for this program. A build script that saw them change would run again.
         for (name, _) in
             std::env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))

@@ -5,6 +5,7 @@ mod command_line;
 mod desktop;
 mod outputs;
 mod playtests;
+mod saves;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

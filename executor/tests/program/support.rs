@@ -9,7 +9,7 @@ pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// An empty working folder, which is also the player's config folder.
+/// An empty working folder, which is also the player's config and data folder.
 pub struct Scratch(tempfile::TempDir);
 
 pub struct Outcome {
@@ -39,7 +39,7 @@ impl Scratch {
     pub fn executor(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_executor"));
         command.args(arguments).current_dir(&self.0).env("XDG_CONFIG_HOME", self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env("XDG_DATA_HOME", self.0.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
     }
 

@@ -56,7 +56,8 @@ impl WindowCamera {
         if !graph.is_valid_handle(self.camera) {
             self.listener =
                 ListenerBuilder::new(BaseBuilder::new().with_name("Player Listener")).build(graph).to_base();
-            let base = BaseBuilder::new().with_name("Player Camera").with_child(self.listener);
+            let base =
+                BaseBuilder::new().with_name("Player Camera").with_tag(nodes::UNSAVED.into()).with_child(self.listener);
             self.camera = CameraBuilder::new(base).with_exposure(Exposure::Manual(1.0)).build(graph).to_base();
             self.source = Handle::NONE;
             (0..graph.capacity()).for_each(|index| self.notice(graph, graph.handle_from_index(index)));

@@ -35,6 +35,9 @@ pub struct PlayerController {
     /// Whether the player can put a pawn back at its reset point.
     #[default(true.into())]
     pub allow_reset: Setting<bool>,
+    /// Whether the player can save and load the game, by the keys and the menu. Scripts always can.
+    #[default(true.into())]
+    pub allow_saving: Setting<bool>,
     /// Whether the HUD is drawn.
     #[default(true.into())]
     pub show_hud: Setting<bool>,
@@ -158,6 +161,19 @@ impl PlayerController {
         *self.allow_switching && !self.live.is_suspended
     }
 
+    pub(crate) fn may_save(&self, tick: &Tick) -> bool {
+        *self.allow_saving && tick.shared.whereabouts.can_save
+    }
+
+    /// Whether it has no pawn, and none that it has asked for, has had before or is meant to begin with.
+    pub(crate) fn needs_start(&self, tick: &Tick) -> bool {
+        let has_choice = self.live.request.into_iter().chain([self.pawn()]).any(|pawn| self.can_take(tick, pawn));
+        let has_former = || self.live.history.iter().any(|&pawn| self.can_choose(tick, pawn));
+        let is_new = self.pawn().is_none() && self.live.history.is_empty();
+        let is_provided = has_choice || has_former() || (is_new && self.meant_pawn(tick).is_some());
+        self.live.player.is_some() && !is_provided
+    }
+
     /// `None` until it has seen anything.
     pub(crate) fn last_view(&self) -> Option<View> {
         self.live.view
@@ -240,11 +256,15 @@ impl PlayerController {
         }
     }
 
-    fn first_choice(&self, tick: &Tick) -> Option<Handle<Node>> {
+    fn meant_pawn(&self, tick: &Tick) -> Option<Handle<Node>> {
         let start = Some(*self.start_pawn).filter(|&pawn| self.can_take(tick, pawn));
         let is_first = |&pawn: &Handle<Node>| pawn_at(tick.graph(), pawn).is_some_and(|pawn| *pawn.auto_possess);
         let eager = || tick.pawns().iter().copied().filter(is_first).find(|&pawn| self.can_take(tick, pawn));
-        start.or_else(|| eager().or_else(|| self.choices(tick).next()).filter(|_| self.live.player.is_some()))
+        start.or_else(|| eager().filter(|_| self.live.player.is_some()))
+    }
+
+    fn first_choice(&self, tick: &Tick) -> Option<Handle<Node>> {
+        self.meant_pawn(tick).or_else(|| self.choices(tick).next().filter(|_| self.live.player.is_some()))
     }
 
     fn replacement(&self, tick: &Tick) -> Option<Handle<Node>> {

@@ -80,7 +80,18 @@ impl Action {
 
     /// Whether the controller answers to it, whatever the pawn.
     pub(crate) fn is_for_every_pawn(self) -> bool {
-        matches!(self.purpose(), Some(Purpose::Switching | Purpose::Reset | Purpose::Interface))
+        matches!(self.purpose(), Some(Purpose::Switching | Purpose::Reset | Purpose::Saving | Purpose::Interface))
+    }
+}
+
+impl Visit for Action {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut region = visitor.enter_region(name)?;
+        let mut spelling = self.spelling().into_owned();
+        spelling.visit("Spelling", &mut region)?;
+        self.id.visit("Id", &mut region)?;
+        *self = Self { id: self.id, is_stock: self.id.is_stock(), ..Self::named(&spelling) };
+        Ok(())
     }
 }
 
@@ -101,6 +112,8 @@ pub(super) enum Purpose {
     Switching,
     /// A controller with `allow_reset`.
     Reset,
+    /// A controller with `allow_saving`.
+    Saving,
     /// The HUD or the menu.
     Interface,
 }
@@ -165,6 +178,9 @@ stock_actions! {
     RESET = "reset", Reset;
     HELP = "help", Interface;
     MENU = "menu", Interface;
+    USE = "use", Button;
+    QUICK_SAVE = "quick_save", Saving;
+    QUICK_LOAD = "quick_load", Saving;
 }
 
 impl Action {

@@ -9,13 +9,15 @@ pub(crate) struct Situation {
     pub hinted_in_scene: Vec<Action>,
     pub allows_switching: bool,
     pub allows_reset: bool,
+    pub allows_saving: bool,
 }
 
 impl Situation {
-    fn answers_to(&self, bound: &Bound) -> bool {
+    pub fn answers_to(&self, bound: &Bound) -> bool {
         let is_allowed = match bound.action.purpose().filter(|_| !bound.is_own) {
             Some(Purpose::Switching) => self.allows_switching,
             Some(Purpose::Reset) => self.allows_reset,
+            Some(Purpose::Saving) => self.allows_saving,
             Some(Purpose::Movement | Purpose::Button | Purpose::Interface) => true,
             // A game's action that no pawn hints may be read by any script.
             None => is_hinted(self.hints, bound.action) || !self.hinted_in_scene.contains(&bound.action),

@@ -1,6 +1,7 @@
 use super::posing::posed;
 use crate::{control::Pawn, nodes, prelude::*, projectile::Projectile};
 use fyrox::{
+    graph::NodeHandleMap,
     scene::{
         base::BaseBuilder,
         collider::{ColliderBuilder, ColliderShape, GeometrySource},
@@ -51,6 +52,11 @@ impl StaticCollision {
         graph.remove_nodes(&bodies.unwrap_or_default());
     }
 
+    /// Follows its bodies to new handles.
+    pub(crate) fn follow(&mut self, moves: &NodeHandleMap<Node>) {
+        self.bodies.iter_mut().for_each(|body| _ = moves.try_map(body));
+    }
+
     fn build(&mut self, graph: &mut Graph, node: Handle<Node>) {
         if !self.bodies.is_empty() || !nodes::is_live(graph, node) {
             return;
@@ -63,7 +69,7 @@ impl StaticCollision {
 
 /// The engine bakes a mesh's whole transform into the collider only under an unscaled body at the root.
 fn add_body(graph: &mut Graph, mesh: Handle<Node>, friction: f32) -> Handle<Node> {
-    let mut base = BaseBuilder::new().with_name(graph[mesh].name());
+    let mut base = BaseBuilder::new().with_name(graph[mesh].name()).with_tag(nodes::UNSAVED.into());
     let mut source = mesh;
     if let Some(triangles) = posed(graph, mesh) {
         let unseen = MeshBuilder::new(BaseBuilder::new().with_name("Posed Mesh").with_visibility(false));

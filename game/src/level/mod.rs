@@ -1,5 +1,6 @@
 //! Opening any level, giving it what it lacks, and checking how it is set up.
 
+mod belonging;
 mod checks;
 mod collision;
 mod dropping;
@@ -10,12 +11,18 @@ mod limits;
 mod loader;
 mod notes;
 mod open;
+mod places;
+mod player_start;
 mod posing;
 mod project;
 mod scales;
 mod scene;
+mod spawning;
+mod spots;
 
+pub use belonging::Belonging;
 pub use collision::StaticCollision;
+pub use player_start::PlayerStart;
 pub use project::Project;
 
 pub(crate) use checks::check_scene;
@@ -25,3 +32,6 @@ pub(crate) use inheritance::{inherit_all_script_fields, inherit_script_fields, t
 pub(crate) use loader::MendingLoader;
 pub(crate) use notes::left_out;
 pub(crate) use open::{instantiate, missing_assets, open_level, open_prefab, prefabs_in, Level, Loaders};
+pub(crate) use places::LevelPlaces;
+pub(crate) use spawning::prefab_named;
+pub(crate) use spots::{put_at_start, Room, Spots};

@@ -3,7 +3,7 @@
 use crate::{
     control::{pawn_at, Bearing, PlayerController},
     engine::*,
-    level::{add_travel_pawn, instantiate},
+    level::{add_travel_pawn, instantiate, PlayerStart},
     math::Pose,
     nodes,
     pawns::{FixedCamera, Orbit, Travel},
@@ -55,6 +55,13 @@ impl KeptPawn {
 
     pub fn give(self, sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Option<()> {
         let pawn = self.origin.find_or_add(sim, level_pawns)?;
+        // A start has given the player another meanwhile.
+        let given = sim.tick.graph().try_get_script_of::<PlayerController>(*sim.first_controller).ok()?.pawn();
+        if given != pawn && !level_pawns.contains(&given) && sim.tick.all::<PlayerStart>().next().is_some() {
+            sim.tick.scene.graph.remove_nodes(&[given]);
+        }
+        sim.absorb_changes(false);
+        sim.tick.with_script(*sim.first_controller, |player: &mut PlayerController, tick| player.take(tick, pawn));
         sim.begin(false);
         let graph = &mut sim.tick.scene.graph;
         self.bearing.give_to(graph, pawn);

@@ -27,6 +27,13 @@ impl Capsule {
         (self.start + self.end) / 2.0
     }
 
+    /// The point between its ends that is nearest to `point`.
+    pub fn nearest_on_axis(&self, point: Vec3) -> Vec3 {
+        let axis = self.end - self.start;
+        self.start
+            + axis * ((point - self.start).dot(&axis) / axis.norm_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+    }
+
     /// The same shape, in the frame of `pose`.
     pub(crate) fn within(&self, pose: &Pose) -> Self {
         let start = pose.local_point(self.start);

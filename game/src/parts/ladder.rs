@@ -1,6 +1,7 @@
 use pawnkit::{
     environment::Rungs,
     motion::{GroundMovement, GroundState, Surroundings, Up},
+    nodes,
     prelude::*,
 };
 
@@ -39,6 +40,7 @@ impl Ladder {
         for place in graph[*self.model].children().len()..count as usize {
             let (section, _) = graph.copy_node_inplace(first, &mut |_, _| true);
             graph.link_nodes(section, *self.model);
+            graph[section].set_tag(nodes::UNSAVED.into());
             graph[section].set_position(UP * place as f32);
         }
         for place in 0..graph[*self.model].children().len() {

@@ -66,8 +66,8 @@ impl Part for Monitor {
         }
         let graph = &mut tick.scene.graph;
         let picture = TextureResource::new_render_target(*self.width, *self.height);
-        let camera =
-            CameraBuilder::new(BaseBuilder::new().with_name("Monitor Camera")).with_exposure(Exposure::Manual(1.0));
+        let base = BaseBuilder::new().with_name("Monitor Camera").with_tag(pawnkit::nodes::UNSAVED.into());
+        let camera = CameraBuilder::new(base).with_exposure(Exposure::Manual(1.0));
         *self.camera = camera.with_render_target(Some(picture.clone())).build(graph).to_base();
         let mut material = Material::from_shader(shaders::screen());
         material.bind("picture", picture);

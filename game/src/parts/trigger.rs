@@ -27,6 +27,19 @@ impl Trigger {
         &self.inside
     }
 
+    /// Whether any pawn is in it.
+    pub fn is_occupied(&self) -> bool {
+        !self.inside.is_empty()
+    }
+
+    /// The one on the node `chosen`. If that is unset, the first on a child of `parent`.
+    pub fn chosen_or_child(graph: &Graph, chosen: Handle<Node>, parent: Handle<Node>) -> Option<&Self> {
+        if chosen.is_some() {
+            return graph.try_get_script_of(chosen).ok();
+        }
+        graph.try_get_node(parent).ok()?.children().iter().find_map(|&child| graph[child].try_get_script())
+    }
+
     fn cross(tick: &mut Tick, pawn: Handle<Node>, entered: bool) {
         let trigger = tick.node;
         tick.send(Crossing::new(trigger, pawn, entered));

@@ -1,6 +1,6 @@
 use pawnkit::{
     motion::{CharacterInput, CharacterMovement, GroundMovement, Stride},
-    parts::{Clips, Figure},
+    parts::{use_nearest, Clips, Collapse, Figure},
     prelude::*,
     projectile::Weapon,
     script::struct_editor,
@@ -34,6 +34,10 @@ pub struct Character {
     #[reflect(min_value = 1.0, max_value = 1000.0)]
     #[default(12.0.into())]
     pub step_smoothing: Setting<f32>,
+    /// How far off a door, a switch or the like may be for `use`, in m.
+    #[reflect(min_value = 0.0, max_value = 1000.0)]
+    #[default(2.5.into())]
+    pub reach: Setting<f32>,
     /// Its model, which steps are smoothed for too.
     pub body: Setting<Handle<Node>>,
     /// An Animation Blending State Machine, which is told its speed and what it is doing.
@@ -50,6 +54,8 @@ pub struct Character {
     figure: Live<Figure>,
     #[reflect(hidden)]
     placed_model_height: Live<Option<f32>>,
+    #[reflect(hidden)]
+    collapse: Live<Collapse>,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -69,6 +75,7 @@ const HINTS: &[Hint] = &[
     Hint::new("Jump", &[Action::JUMP]),
     Hint::new("Sprint", &[Action::SPRINT]),
     Hint::new("Crouch", &[Action::CROUCH]),
+    Hint::new("Use", &[Action::USE]),
 ];
 
 const ARMED_HINTS: &[Hint] = &[
@@ -77,6 +84,7 @@ const ARMED_HINTS: &[Hint] = &[
     HINTS[2],
     HINTS[3],
     HINTS[4],
+    HINTS[5],
     Hint::new("Fire", &[Action::FIRE]),
     Hint::new("Next weapon", &[Action::NEXT_WEAPON]),
 ];
@@ -188,6 +196,7 @@ impl Part for Character {
         let moved = self.movement.step_with(tick, input);
         self.live.gone = moved.offset;
         self.move_head(&mut tick.scene.graph, moved.stepped, tick.dt);
+        use_nearest(tick, &self.pawn, *self.reach);
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
@@ -202,6 +211,7 @@ impl Part for Character {
         let graph = &mut tick.scene.graph;
         let placed = *self.placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
         set_height(graph, *self.body, placed + self.live.step_lag);
+        self.collapse.show(graph, *self.body, self.pawn.is_dead(), tick.dt);
         let ground = self.movement.ground.state();
         let walked = ground.up().horizontal(self.live.gone).norm();
         if ground.is_grounded() {

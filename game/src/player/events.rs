@@ -1,14 +1,10 @@
 //! Where each raw event goes: into the menu, the HUD or the devices.
 
-use super::{
-    house::HouseRules,
-    local_player::{menu_keys, LocalPlayer},
-    situation::situation_of,
-};
+use super::{house::HouseRules, local_player::LocalPlayer, menu_source::MenuSource};
 use crate::{
     control::{Cursor, PlayerController},
     input::{Action, Key, RawInput},
-    script::Tick,
+    script::{Errand, Slot, Tick},
     ui::{Click, MenuOutcome},
 };
 use fyrox_ui::UiContainer;
@@ -50,6 +46,17 @@ impl LocalPlayer {
         }
         self.queue.events = events;
         wishes
+    }
+
+    /// Saves or loads the game, as this tick's presses ask.
+    pub(super) fn save_or_load(&self, tick: &mut Tick, controller: &PlayerController) {
+        let is_allowed = controller.may_save(tick) && !controller.is_suspended();
+        if is_allowed && self.was_pressed(Action::QUICK_SAVE) {
+            tick.ask(Errand::Save(Slot::quick()));
+        }
+        if is_allowed && self.was_pressed(Action::QUICK_LOAD) {
+            tick.ask(Errand::Load(Slot::quick()));
+        }
     }
 
     /// Takes the events that are for the menu's key, the HUD or the freed cursor.
@@ -107,9 +114,11 @@ impl LocalPlayer {
         }
         let is_pointing = matches!(event, RawInput::Pointer(_) | RawInput::Mouse(_) | RawInput::Press(Key::MouseLeft));
         let click = is_pointing.then(|| self.under_pointer(reach)).flatten();
-        let situation = situation_of(reach.tick, reach.controller, &reach.rules.bindings);
-        let keys = menu_keys(&self.layout, &situation, reach.tick.graph(), reach.controller);
-        match self.menu.handle(event, click, keys, &mut self.settings) {
+        let mut source = MenuSource::of(reach.tick, reach.controller, reach.rules);
+        match self.menu.handle(event, click, source.keys(&self.layout), &mut self.settings) {
+            MenuOutcome::Save => reach.tick.ask(Errand::Save(Slot::quick())),
+            MenuOutcome::Load => reach.tick.ask(Errand::Load(Slot::quick())),
+            MenuOutcome::Own(place) => reach.tick.board.choose(source.extras.swap_remove(place).0, reach.tick.node),
             MenuOutcome::Nothing => {}
             MenuOutcome::Quit => wishes.quit = true,
             MenuOutcome::SettingsChanged => {

@@ -3,11 +3,11 @@ use crate::{
     camera::Watcher,
     control::{pawn_at, Cursor, PlayerController},
     engine::*,
-    input::{Action, Device, Devices, InputQueue, Layout, Pads, Situation},
+    input::{Action, Device, Devices, InputQueue, Layout, Pads},
     level::Dropper,
     math::{Angles, Vec2},
     script::Tick,
-    ui::{Canvas, Keys, Menu, Settings},
+    ui::{Canvas, Menu, Settings},
 };
 
 /// One person at this machine.
@@ -85,15 +85,4 @@ impl LocalPlayer {
     pub(super) fn was_pressed(&self, action: Action) -> bool {
         self.devices.was_pressed(&self.layout, action)
     }
-}
-
-/// The keys that the menu offers.
-pub(super) fn menu_keys<'a>(
-    layout: &'a Layout,
-    situation: &'a Situation,
-    graph: &'a Graph,
-    controller: &PlayerController,
-) -> Keys<'a> {
-    let pawn = pawn_at(graph, controller.pawn());
-    Keys { layout, situation, pawn: pawn.map_or("", |pawn| pawn.bindings.as_str()) }
 }

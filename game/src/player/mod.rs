@@ -6,6 +6,7 @@ mod commanding;
 mod events;
 mod house;
 mod local_player;
+mod menu_source;
 mod players;
 mod screen;
 mod situation;

@@ -7,7 +7,7 @@ use crate::{
     level::Project,
     nodes,
     script::Tick,
-    ui::{Panel, Settings},
+    ui::{Curtain, Panel, Settings},
 };
 use fyrox::asset::manager::ResourceManager;
 use fyrox_ui::UiContainer;
@@ -25,6 +25,8 @@ pub(crate) struct LocalPlayers {
     pub rules: HouseRules,
     #[visit(skip)]
     pub board: NoticeBoard,
+    #[visit(skip)]
+    pub curtain: Option<Curtain>,
     #[visit(skip)]
     pub wants_quit: bool,
     #[visit(skip)]
@@ -72,6 +74,10 @@ impl LocalPlayers {
 
     pub fn drop_events(&mut self) {
         self.list.iter_mut().for_each(|player| player.queue.events.clear());
+    }
+
+    pub fn drop_events_but(&mut self, is_kept: impl Fn(&RawInput) -> bool) {
+        self.list.iter_mut().for_each(|player| player.queue.events.retain(&is_kept));
     }
 
     pub fn give_settings(&mut self, settings: &Settings) {
@@ -146,6 +152,9 @@ impl LocalPlayers {
 
     /// What the player at this place in the list has on the screen.
     pub fn panels(&mut self, tick: &mut Tick, place: usize, view: View) -> Vec<Panel> {
+        if let Some(curtain) = self.curtain {
+            return if place == 0 { curtain.panels() } else { Vec::new() };
+        }
         let player = &self.list[place];
         let own = tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
             player.panels(tick, controller, view, &self.rules)

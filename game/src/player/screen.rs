@@ -1,10 +1,6 @@
 //! What the players have on the screen.
 
-use super::{
-    house::HouseRules,
-    local_player::{menu_keys, LocalPlayer},
-    situation::situation_of,
-};
+use super::{house::HouseRules, local_player::LocalPlayer, menu_source::MenuSource, situation::situation_of};
 use crate::{
     control::{pawn_at, PlayerController, View},
     math::Vec2,
@@ -51,10 +47,7 @@ impl LocalPlayer {
         rules: &HouseRules,
     ) -> Vec<Panel> {
         if self.menu.is_open {
-            let situation = situation_of(tick, controller, &rules.bindings);
-            return vec![self
-                .menu
-                .panel(menu_keys(&self.layout, &situation, tick.graph(), controller), &self.settings)];
+            return vec![self.menu.panel(MenuSource::of(tick, controller, rules).keys(&self.layout), &self.settings)];
         }
         let has_hud = rules.has_hud && *controller.show_hud && self.device.is_none();
         let Some(pawn) = pawn_at(tick.graph(), controller.pawn()).filter(|_| has_hud) else { return Vec::new() };
@@ -64,6 +57,7 @@ impl LocalPlayer {
             pawn,
             devices: &self.devices,
             layout: &self.layout,
+            situation: situation_of(tick, controller, &rules.bindings),
             view,
             droppable: self.dropper.chosen_name(),
             shows_help: self.shows_help,

@@ -13,6 +13,7 @@ pub(super) fn situation_of(tick: &Tick, controller: &PlayerController, bindings:
         hinted_in_scene: own.filter(|&action| is_hinted_in_scene(tick, action)).collect(),
         allows_switching: *controller.allow_switching,
         allows_reset: *controller.allow_reset,
+        allows_saving: controller.may_save(tick),
     }
 }
 

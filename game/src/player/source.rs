@@ -42,6 +42,7 @@ impl CommandSource for PlayersAtWindow<'_> {
         for player in list {
             player.shows_help ^= player.was_pressed(Action::HELP);
             tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
+                player.save_or_load(tick, controller);
                 player.choose_pawn(tick, controller);
                 player.fit_layout(tick, controller, rules);
                 player.settle_switch(controller);

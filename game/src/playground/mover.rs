@@ -20,11 +20,29 @@ pub struct Mover {
     /// Degrees a second that it turns to the left.
     #[reflect(min_value = -3600.0, max_value = 3600.0)]
     pub spin: Setting<f32>,
+    /// Whether it stands still until a switch or a script starts it.
+    pub starts_stopped: Setting<bool>,
     #[reflect(hidden)]
     home: Live<Option<Vec3>>,
+    /// `None` until anything has started or stopped it.
+    #[reflect(hidden)]
+    is_running: Live<Option<bool>>,
+    /// The seconds for which it has been stopped.
+    #[reflect(hidden)]
+    delay: Live<f64>,
 }
 
 impl Mover {
+    /// Whether it is on its round, which has its waits.
+    pub fn is_running(&self) -> bool {
+        self.is_running.unwrap_or(!*self.starts_stopped)
+    }
+
+    /// Stops it where it is, or has it go on from there.
+    pub fn set_running(&mut self, is_running: bool) {
+        *self.is_running = Some(is_running);
+    }
+
     /// How far it is towards the far end at a time, from 0 to 1.
     fn share_at(&self, time: f64) -> f32 {
         let leg = f64::from(*self.travel_time + *self.wait_time);
@@ -45,13 +63,20 @@ impl Part for Mover {
 
     fn tick(&mut self, tick: &mut Tick) {
         let position = tick.pose().position;
-        let share = self.share_at(tick.time);
+        if !self.is_running() {
+            *self.delay += f64::from(tick.dt);
+        }
+        let share = self.share_at((tick.time - *self.delay).max(0.0));
         let goal = *self.home.get_or_insert(position) + *self.travel * share;
         // By velocity, so that physics carries what lies on it.
         if let Ok(body) = tick.scene.graph.try_get_mut_of_type::<RigidBody>(tick.node) {
             body.set_lin_vel((goal - position) / tick.dt);
-            body.set_ang_vel(UP * self.spin.to_radians());
+            body.set_ang_vel(if self.is_running() { UP * self.spin.to_radians() } else { ZERO });
         }
+    }
+
+    fn after_physics(&mut self, tick: &mut Tick) {
+        tick.switched().into_iter().for_each(|is_on| self.set_running(is_on));
     }
 
     fn check(&self, check: &mut Check) {

@@ -2,7 +2,7 @@
 
 use super::{
     cast::find_among,
-    file::Cue,
+    cues::Cue,
     set_fields,
     setter::{no_such_node, Change, Target},
     Playtest, Trace,
@@ -12,11 +12,12 @@ use crate::{
     engine::*,
     files::{Entry, FileError, LineError},
     input::{InputQueue, RawInput},
-    level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders},
+    level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders, Project},
     math::UP,
     nodes,
+    parts::Exit,
     plugin::{PlayerState, Scenario, Staging},
-    script::Shared,
+    script::{Errand, Hit, Shared, Tick},
 };
 use fyrox::asset::manager::ResourceManager;
 use std::path::{Path, PathBuf};
@@ -36,7 +37,12 @@ pub(crate) struct Director {
 
 impl Scenario for Director {
     fn staging(&self) -> Staging<'_> {
-        Staging { rate: self.playtest.rate as f32, screen: self.playtest.screen, settings: &self.playtest.settings }
+        Staging {
+            rate: self.playtest.rate as f32,
+            screen: self.playtest.screen,
+            settings: &self.playtest.settings,
+            folder: &self.playtest.folder,
+        }
     }
 
     /// The level with the boxes and spawns in it.
@@ -44,22 +50,43 @@ impl Scenario for Director {
         self.build(loaders).map_err(|error| error.in_file(&self.playtest.path))
     }
 
-    fn cue(
-        &mut self,
-        graph: &mut Graph,
-        resources: &ResourceManager,
-        controller: Handle<Node>,
-        input: &mut InputQueue,
-    ) -> Result<(), FileError> {
-        self.give_cues(graph, resources, controller, input)?;
+    fn level(&self, project: &Project) -> Option<PathBuf> {
+        self.locate(self.playtest.level.as_ref()?, project).ok()
+    }
+
+    fn cue(&mut self, tick: &mut Tick, controller: Handle<Node>, input: &mut InputQueue) -> Result<bool, FileError> {
+        if let Some(errand) = self.give_cues(tick, controller, input)? {
+            tick.ask(errand);
+            return Ok(false);
+        }
         self.ticks += 1;
-        Ok(())
+        Ok(true)
+    }
+
+    fn follow_into(&mut self, graph: &Graph, is_staged: bool) {
+        // They were added after the level's own nodes.
+        let last_named =
+            |name: &str| nodes::in_tree_order(graph, graph.get_root()).filter(|&it| graph[it].name() == name).last();
+        for (name, node) in &mut self.cast {
+            let is_unmoved = nodes::name(graph, *node) == name;
+            *node = is_staged
+                .then(|| is_unmoved.then_some(*node).or_else(|| last_named(name)))
+                .flatten()
+                .unwrap_or_default();
+        }
+        self.tell_trace();
     }
 
     fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError> {
         if let Some((trace, journal)) = self.trace.as_mut().zip(shared.journal.as_mut()) {
             let time = self.ticks as f64 / self.playtest.rate;
-            trace.write((self.ticks, time), graph, &shared.pawns, player, journal)?;
+            trace.write(
+                (self.ticks, time),
+                graph,
+                (&shared.pawns, shared.whereabouts.level.as_deref()),
+                player,
+                journal,
+            )?;
         }
         Ok(self.ticks >= self.playtest.ticks)
     }
@@ -86,19 +113,20 @@ impl Director {
         Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new() }
     }
 
-    /// Gives the cues of the tick that is about to start.
+    /// Gives the cues of the tick that is about to start, up to the first that is an errand.
     fn give_cues(
         &mut self,
-        graph: &mut Graph,
-        resources: &ResourceManager,
+        tick: &mut Tick,
         player: Handle<Node>,
         input: &mut InputQueue,
-    ) -> Result<(), FileError> {
+    ) -> Result<Option<Errand>, FileError> {
+        let resources = tick.resources;
         if self.ticks == 0 {
             input.push(RawInput::Screen(self.playtest.screen));
         }
-        while let Some((_, cue)) = self.playtest.cues.get(self.next_cue).filter(|(tick, _)| *tick <= self.ticks) {
+        while let Some((_, cue)) = self.playtest.cues.get(self.next_cue).filter(|(due, _)| *due <= self.ticks) {
             self.next_cue += 1;
+            let graph = &mut tick.scene.graph;
             match cue {
                 // As it is: a recording must replay each event that was played.
                 Cue::Input(event) => input.events.push(*event),
@@ -112,6 +140,11 @@ impl Director {
                 }
                 Cue::Launch(entry, velocity) => self.shove(graph, entry, |pawn| pawn.launch(*velocity))?,
                 Cue::Push(entry, impulse) => self.shove(graph, entry, |pawn| pawn.push(*impulse))?,
+                Cue::Damage(entry, amount) => {
+                    let victim = find_among(&self.cast, graph, &entry.key);
+                    victim.into_iter().for_each(|victim| tick.hit(victim, Hit::new(*amount, Handle::NONE)));
+                }
+                Cue::Errand(errand) => return Ok(Some((**errand).clone())),
                 Cue::Possess(entry) => {
                     let pawn = self.find(graph, entry).unwrap_or_default();
                     if pawn.is_some() && pawn_at(graph, pawn).is_none() {
@@ -123,7 +156,13 @@ impl Director {
                 }
             }
         }
-        Ok(())
+        Ok(None)
+    }
+
+    fn tell_trace(&mut self) {
+        if let Some(trace) = &mut self.trace {
+            trace.follow(&self.cast, self.playtest.watch.iter().filter_map(|entry| entry.text().ok()));
+        }
     }
 
     /// One that has been removed is left alone, as it is by `possess`.
@@ -164,16 +203,15 @@ impl Director {
         find_among(&self.cast, graph, entry.text().ok()?)
     }
 
-    fn locate(&self, entry: &Entry, loaders: Loaders) -> Result<PathBuf, LineError> {
-        let folder = self.playtest.path.parent().unwrap_or(Path::new(""));
-        Ok(loaders.project.locate(&std::path::absolute(folder.join(".")).unwrap_or_default(), Path::new(entry.text()?)))
+    fn locate(&self, entry: &Entry, project: &Project) -> Result<PathBuf, LineError> {
+        Ok(project.locate(&self.playtest.folder, Path::new(entry.text()?)))
     }
 
     fn build(&mut self, loaders: Loaders) -> Result<Level, LineError> {
         let unusable = |entry: &Entry, error: FileError| entry.error(&format!("names {error}"));
         let mut level = match &self.playtest.level {
             Some(entry) => {
-                open_level(&self.locate(entry, loaders)?, loaders).map_err(|error| unusable(entry, error))?
+                open_level(&self.locate(entry, loaders.project)?, loaders).map_err(|error| unusable(entry, error))?
             }
             None => Level::empty(),
         };
@@ -181,19 +219,21 @@ impl Director {
         if let Some(gravity) = self.playtest.gravity {
             *scene.graph.physics.gravity = UP * -gravity;
         }
+        let mut cast: Vec<(String, Handle<Node>)> = Vec::new();
         let mut spawned = Vec::new();
         for spawn in &self.playtest.spawns {
-            let prefab = open_prefab(&self.locate(&spawn.prefab, loaders)?, loaders.resources)
+            let prefab = open_prefab(&self.locate(&spawn.prefab, loaders.project)?, loaders.resources)
                 .map_err(|error| unusable(&spawn.prefab, error))?;
             let node = instantiate(&prefab, scene, spawn.pose);
             spawn.name.iter().for_each(|name| scene.graph[node].set_name(name));
-            self.cast.push((scene.graph[node].name_owned(), node));
+            cast.push((scene.graph[node].name_owned(), node));
             spawned.push(node);
         }
         for block in &self.playtest.boxes {
             let node = block.build(&mut scene.graph);
-            self.cast.extend(block.name.clone().map(|name| (name, node)));
+            cast.extend(block.name.clone().map(|name| (name, node)));
         }
+        let in_play = std::mem::replace(&mut self.cast, cast);
         for (spawn, &node) in self.playtest.spawns.iter().zip(&spawned) {
             spawn.parent.iter().try_for_each(|parent| self.link(&mut scene.graph, node, parent))?;
         }
@@ -201,15 +241,25 @@ impl Director {
             set_fields(&mut scene.graph, loaders.resources, node, &spawn.set)?;
         }
         self.check_names(&mut scene.graph, loaders)?;
-        if let Some(trace) = &mut self.trace {
-            trace.follow(&self.cast, self.playtest.watch.iter().filter_map(|entry| entry.text().ok()));
+        if self.next_cue == 0 && self.ticks == 0 {
+            self.tell_trace();
+        } else {
+            // The scene in play stays if this one is refused.
+            self.cast = in_play;
         }
         Ok(level)
     }
 
-    /// A misspelt name or field is refused at once. A node with a prefab's name may yet appear.
+    /// A misspelt name or field is refused at once. A node with a prefab's name may yet appear, and so may any in
+    /// another level.
     fn check_names(&self, graph: &mut Graph, loaders: Loaders) -> Result<(), LineError> {
         let prefabs = prefabs_in("data", loaders.resources);
+        let may_travel = graph.linear_iter().any(|node| node.has_script::<Exit>())
+            || self
+                .playtest
+                .cues
+                .iter()
+                .any(|(_, cue)| matches!(cue, Cue::Errand(it) if !matches!(**it, Errand::Save(_))));
         let is_there = |graph: &Graph, entry: &Entry, path: &str| {
             let first = path.split('/').next().unwrap_or(path).trim().to_lowercase();
             let is_prefab =
@@ -217,7 +267,7 @@ impl Director {
             let may_appear = (is_prefab || ADDED_BY_PLAY.contains(&first.as_str()))
                 && find_among(&self.cast, graph, &first).is_none();
             match find_among(&self.cast, graph, path) {
-                None if !may_appear => Err(no_such_node(graph, graph.get_root(), entry, path)),
+                None if !may_appear && !may_travel => Err(no_such_node(graph, graph.get_root(), entry, path)),
                 found => Ok(found.is_some()),
             }
         };
@@ -227,12 +277,14 @@ impl Director {
         for (_, cue) in &self.playtest.cues {
             match cue {
                 Cue::Possess(entry) | Cue::Remove(entry) => _ = is_there(graph, entry, entry.text()?)?,
-                Cue::Launch(entry, _) | Cue::Push(entry, _) => _ = is_there(graph, entry, &entry.key)?,
+                Cue::Launch(entry, _) | Cue::Push(entry, _) | Cue::Damage(entry, _) => {
+                    _ = is_there(graph, entry, &entry.key)?
+                }
                 Cue::Set(entry) if is_there(graph, entry, node_and_field(entry)?.0)? => {
                     let target = self.target(graph, entry)?;
                     Change::new(graph, loaders.resources, target, entry)?;
                 }
-                Cue::Set(_) | Cue::Input(_) => {}
+                Cue::Set(_) | Cue::Input(_) | Cue::Errand(_) => {}
             }
         }
         Ok(())

@@ -1,15 +1,14 @@
 //! Reading a playtest file.
 
 use super::{
+    cues::{read_cues, Cue, PIXELS, PLACE},
     expect::Expectation,
     recorder::FIRST_LINE,
-    setter::fields_of,
     time::{tick_at, SECONDS},
     Block,
 };
 use crate::{
     files::{read_text, Entry, FileError, LineError, Table},
-    input::{Key, RawInput, Stick},
     math::{Angles, Pose, Vec2, Vec3},
     ui::Settings,
 };
@@ -22,16 +21,12 @@ const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
 const MOST_TICKS: f64 = 50e6;
 const MOST_OBJECTS: usize = 20_000;
 const MOST_EXPECTATIONS: usize = 10_000;
-const PLACE: RangeInclusive<f64> = -1e6..=1e6;
-const PIXELS: RangeInclusive<f64> = 1.0..=32_768.0;
-/// Along each axis, in m/s and N·s.
-const MOST_LAUNCH: f64 = 5e4;
-const MOST_PUSH: f64 = 5e8;
-const TILT: RangeInclusive<f64> = -2.0..=2.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Playtest {
     pub path: PathBuf,
+    /// What its paths start from.
+    pub(super) folder: PathBuf,
     pub level: Option<Entry>,
     pub rate: f64,
     pub ticks: u64,
@@ -53,18 +48,6 @@ pub(super) struct Spawn {
     pub parent: Option<Entry>,
     pub pose: Pose,
     pub set: Table,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Cue {
-    Input(RawInput),
-    Possess(Box<Entry>),
-    Remove(Box<Entry>),
-    /// One field, whose key is `node/field`.
-    Set(Box<Entry>),
-    /// The entry's key names the pawn.
-    Launch(Box<Entry>, Vec3),
-    Push(Box<Entry>, Vec3),
 }
 
 impl Playtest {
@@ -100,9 +83,10 @@ impl Playtest {
                 "is one too many: a playtest may have {MOST_OBJECTS} boxes and spawns. Put them in a level."
             )));
         }
+        let folder = std::path::absolute(path.parent().unwrap_or(Path::new("")).join(".")).unwrap_or_default();
         let mut cues = Vec::new();
         for section in file.sections("at") {
-            read_cues(section, &mut cues)?;
+            read_cues(section, &folder, &mut cues)?;
         }
         cues.sort_by(|a, b| a.0.total_cmp(&b.0));
         let ticks = tick_at(seconds, rate);
@@ -115,6 +99,7 @@ impl Playtest {
         let expectations = expectations.into_iter().map(|section| Expectation::read(section, rate, ticks));
         Ok(Self {
             path: path.to_owned(),
+            folder,
             level: file.read("level", |entry| entry.text().map(|_| entry.clone()))?,
             rate,
             ticks,
@@ -180,66 +165,4 @@ fn read_spawn(section: &Entry) -> Result<Spawn, LineError> {
         pose: pose(table, "position")?,
         set: table.read("set", Entry::table)?.cloned().unwrap_or_default(),
     })
-}
-
-/// One for each pawn that the table names.
-fn shoves(entry: &Entry, most: f64, cue: fn(Box<Entry>, Vec3) -> Cue) -> Result<Vec<Cue>, LineError> {
-    let read = |pawn: Entry| Ok(cue(Box::new(pawn.clone()), pawn.numbers::<3>(-most..=most)?.into()));
-    fields_of(entry.table()?).into_iter().map(read).collect()
-}
-
-/// The keys of one entry take effect in the order that they are read here.
-fn read_cues(section: &Entry, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
-    const ORDER: [&str; 19] = [
-        "time",
-        "remove",
-        "set",
-        "launch",
-        "push",
-        "possess",
-        "screen",
-        "focus",
-        "pointer",
-        "press",
-        "mouse",
-        "motion",
-        "wheel",
-        "left_stick",
-        "right_stick",
-        "left_trigger",
-        "right_trigger",
-        "release",
-        "pad",
-    ];
-    let table = section.table()?.allow(&ORDER)?;
-    let time = table.get("time").ok_or(section.error("has no `time`. Add one like `time = 0.5`."))?.number(SECONDS)?;
-    for (key, entry) in ORDER[1..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
-        let pair = |range: RangeInclusive<f64>| entry.numbers::<2>(range).map(Vec2::from);
-        let mut add = |input: RawInput| cues.push((time, Cue::Input(input)));
-        match key {
-            "remove" | "possess" => {
-                for item in entry.items() {
-                    item.text()?;
-                    cues.push((time, if key == "remove" { Cue::Remove } else { Cue::Possess }(Box::new(item.clone()))));
-                }
-            }
-            "set" => cues.extend(fields_of(entry.table()?).into_iter().map(|field| (time, Cue::Set(Box::new(field))))),
-            "launch" => cues.extend(shoves(entry, MOST_LAUNCH, Cue::Launch)?.into_iter().map(|cue| (time, cue))),
-            "push" => cues.extend(shoves(entry, MOST_PUSH, Cue::Push)?.into_iter().map(|cue| (time, cue))),
-            "screen" => add(RawInput::Screen(pair(PIXELS)?)),
-            "focus" => add(RawInput::Focus(entry.flag()?)),
-            "pointer" => add(RawInput::Pointer(pair(-1e9..=1e9)?)),
-            "press" => Key::read_all(entry)?.into_iter().map(RawInput::Press).for_each(add),
-            "release" => Key::read_all(entry)?.into_iter().map(RawInput::Release).for_each(add),
-            "mouse" => add(RawInput::Mouse(pair(-1e9..=1e9)?)),
-            "motion" => add(RawInput::Motion(pair(-1e9..=1e9)?)),
-            "wheel" => add(RawInput::Wheel(entry.number(PLACE)? as f32)),
-            "left_stick" => add(RawInput::Stick(Stick::Left, pair(TILT)?)),
-            "right_stick" => add(RawInput::Stick(Stick::Right, pair(TILT)?)),
-            "left_trigger" => add(RawInput::Analog(Key::PadLeftTrigger, entry.number(0.0..=1.0)? as f32)),
-            "right_trigger" => add(RawInput::Analog(Key::PadRightTrigger, entry.number(0.0..=1.0)? as f32)),
-            _ => (!entry.flag()?).then_some(RawInput::PadUnplugged).into_iter().for_each(add),
-        }
-    }
-    Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod block;
 mod cast;
+mod cues;
 mod director;
 mod expect;
 mod file;

@@ -11,13 +11,14 @@ use crate::{
     math::{Pose, Vec3, ZERO},
     motion::CharacterMovement,
     nodes,
-    parts::Figure,
+    parts::{Figure, Health},
     plugin::PlayerState,
     script::{Event, EventKind, Live},
 };
 use fyrox::{fxhash::FxHashMap, scene::camera::Camera};
 use serde::Serialize;
 use std::{
+    borrow::Cow,
     collections::BTreeMap,
     fs::File,
     io::{BufWriter, Write},
@@ -48,6 +49,7 @@ struct Output {
 #[derive(Serialize)]
 struct Line<'a> {
     time: f64,
+    level: Option<Cow<'a, str>>,
     possessed: Option<&'a str>,
     cursor: &'static str,
     cameras: usize,
@@ -66,6 +68,8 @@ struct Placing<'a> {
     fov: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     velocity: Option<[f32; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    health: Option<f32>,
     #[serde(flatten)]
     bearing: Option<Bearing<'a>>,
 }
@@ -131,6 +135,7 @@ impl Trace {
     }
 
     pub(super) fn follow<'a>(&mut self, cast: &[(String, Handle<Node>)], watched: impl Iterator<Item = &'a str>) {
+        self.labels.clear();
         self.cast = cast.to_vec();
         self.watched = watched.map(|path| (path.to_owned(), Handle::NONE)).collect();
     }
@@ -139,7 +144,7 @@ impl Trace {
         &mut self,
         (tick, time): (u64, f64),
         graph: &Graph,
-        pawns: &[Handle<Node>],
+        (pawns, level): (&[Handle<Node>], Option<&Path>),
         player: PlayerState,
         journal: &mut Vec<Event>,
     ) -> Result<(), FileError> {
@@ -156,6 +161,7 @@ impl Trace {
         }
         let placing = |node: Handle<Node>| Placing {
             velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
+            health: Health::of(graph, node).map(Health::current),
             bearing: Bearing::of(graph, &graph[node]),
             ..nodes::pose(graph, node).into()
         };
@@ -166,6 +172,7 @@ impl Trace {
             .chain(self.watched.iter().map(|(path, node)| (path, node)));
         let line = Line {
             time,
+            level: level.and_then(Path::file_name).map(|name| name.to_string_lossy()),
             possessed: self.labels.get(&possessed).map(String::as_str),
             cursor: match cursor {
                 Cursor::Free => "free",

@@ -2,6 +2,7 @@
 
 use super::{
     options::Options,
+    saves::Saves,
     scenario::{InputLog, Scenario},
     session::Session,
 };
@@ -10,7 +11,7 @@ use crate::{
     engine::*,
     level::{check_scene, Project},
     player::LocalPlayers,
-    script::{mend_numbers, Fault, Gizmos, Kind, Part, SnapshotRequest},
+    script::{mend_numbers, Fault, Gizmos, Kind, Part, SnapshotRequest, Tick},
     window::Window,
 };
 use fyrox::scene::{debug::Line, Scene};
@@ -36,6 +37,8 @@ pub struct Pawnkit {
     pub(crate) players: LocalPlayers,
     #[cfg(feature = "hot-reload")]
     pub(super) edits: crate::live_edit::LiveEdits,
+    #[visit(skip)]
+    pub(crate) saves: Saves,
     #[visit(skip)]
     pub(super) window: Window,
     #[visit(skip)]
@@ -66,7 +69,7 @@ impl Pawnkit {
         self
     }
 
-    /// Names the window, and the folder that the player's settings are kept in.
+    /// Names the window, and the folder that the player's settings and saved games are kept in.
     pub fn with_title(mut self, title: impl Into<String>) -> Self {
         self.options.title = title.into();
         self
@@ -115,6 +118,17 @@ impl Pawnkit {
     /// [`Tick::restore_snapshot`](crate::script::Tick::restore_snapshot), for an ordinary script.
     pub fn restore_snapshot(&mut self, name: impl Into<String>) {
         self.session.snapshot_requests.push(SnapshotRequest::Restore(name.into()));
+    }
+
+    /// Lets an ordinary script or a plugin do all that a `Part` can. `action` runs just before the next tick, with no
+    /// node of its own: `kit.with_tick(|tick| tick.open_level("two.rgs"))`.
+    pub fn with_tick(&mut self, action: impl FnOnce(&mut Tick) + Send + 'static) {
+        self.session.chores.push(Box::new(action));
+    }
+
+    /// The names of the player's saved games, in lower case and in order.
+    pub fn saved_games(&self) -> Vec<String> {
+        self.saves.names()
     }
 
     /// The set-up faults of a scene: those that play would report at its start.

@@ -1,11 +1,12 @@
 //! Which scene is in play: the one that the kit loads, or one that the game adds.
 
-use super::Pawnkit;
+use super::{journey::open_or_empty, saves::Saves, Pawnkit};
 use crate::{
     engine::*,
     files::FileError,
-    level::{add_light_if_dark, missing_assets, open_level, Level, Loaders},
+    level::{missing_assets, Level, Loaders},
     nodes,
+    sim::{Prepared, Progress},
     ui::SettingsFile,
 };
 use fyrox::{
@@ -22,6 +23,11 @@ impl Pawnkit {
         let chosen = chosen.filter(|_| !self.options.is_level_required);
         self.session.level = self.options.level.clone().map(|own| chosen.map_or(own, PathBuf::from));
         self.set_up(ctx);
+        let project = self.project();
+        if let Some(scenario) = &self.scenario {
+            self.session.level = scenario.level(&project);
+            self.session.is_staged = true;
+        }
         let has_nothing_to_open = self.session.level.is_none() && self.scenario.is_none();
         if has_nothing_to_open && !self.options.is_headless {
             return Ok(());
@@ -32,7 +38,7 @@ impl Pawnkit {
             }
             loaded => loaded?,
         };
-        self.enter(ctx, level);
+        self.enter(ctx, Prepared::new(level));
         self.session.is_own_scene_spare = has_nothing_to_open;
         let level = self.level_key();
         let settings = &self.players.first().settings;
@@ -54,20 +60,38 @@ impl Pawnkit {
 
     pub(super) fn load(&mut self, ctx: &PluginContext) -> Result<Level, FileError> {
         let project = self.project();
-        match (&mut self.scenario, &self.session.level) {
-            (Some(scenario), _) => scenario.set_scene(Loaders::of(&project, ctx)),
-            (None, Some(path)) => open_level(path, Loaders::of(&project, ctx)),
-            (None, None) => Ok(Level::empty()),
+        match self.scenario.as_mut().filter(|_| self.session.is_staged) {
+            Some(scenario) => scenario.set_scene(Loaders::of(&project, ctx)),
+            None => open_or_empty(self.session.level.as_deref(), Loaders::of(&project, ctx)),
         }
     }
 
     /// Puts a level in play, in place of the last that the kit has loaded.
-    pub(super) fn enter(&mut self, ctx: &mut PluginContext, mut level: Level) {
+    pub(super) fn enter(&mut self, ctx: &mut PluginContext, prepared: Prepared) {
+        let Prepared { mut level, placed, resumption, has_arrivals } = prepared;
+        self.session.journal = self.session.shared_mut().and_then(|shared| shared.journal.take()).unwrap_or_default();
         self.remove_own_scene(ctx.scenes);
-        add_light_if_dark(&mut level.scene);
         self.session.early_faults.append(&mut level.faults);
         self.session.own_scene = ctx.scenes.add(level.scene);
         self.adopt(self.session.own_scene, ctx.scenes);
+        let session = &mut self.session;
+        session.is_own_scene_spare = false;
+        session.placed = Some(placed);
+        session.has_arrivals = has_arrivals;
+        if let Some(saved) = &resumption {
+            session.progress =
+                Progress { clock: saved.clock, first_controller: saved.first_controller, has_begun: true };
+            session.hud = saved.hud.clone();
+        }
+        session.resumption = resumption;
+    }
+
+    /// A scene that the game has added is the game's to remove, but must not go on beside the next level.
+    pub(super) fn leave_games_scene(&mut self, scenes: &mut SceneContainer) {
+        if let Some(scene) = scenes.try_get_mut(self.session.scene).ok().filter(|_| !self.session.plays_own_scene()) {
+            scene.enabled.set_value_silent(false);
+            scene.graph.sound_context.state().pause(true);
+        }
     }
 
     /// Turns to the first enabled scene, if the game has removed or disabled the one in play.
@@ -118,6 +142,7 @@ impl Pawnkit {
             self.players.first_mut().devices.screen = staging.screen;
         } else if !self.options.is_headless {
             self.players.rules.settings_file = SettingsFile::of_game(&self.options.title);
+            self.saves.folder = Saves::folder_of(&self.options.title);
         }
         if self.players.rules.settings_file.0.is_some() {
             let loaded = self.players.rules.settings_file.load();

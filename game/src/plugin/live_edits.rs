@@ -8,6 +8,7 @@ use crate::{
     level::Loaders,
     live_edit::{is_still_there, KeptPawn, Scenes},
     script::Shared,
+    sim::Prepared,
 };
 use fyrox::{fxhash::FxHashSet, plugin::PluginContext};
 use std::{
@@ -28,12 +29,16 @@ impl Pawnkit {
     }
 
     pub(super) fn apply_saved_files(&mut self, ctx: &mut PluginContext) {
+        if self.session.journey.is_some() {
+            return;
+        }
         let mut stale = self.edits.stale_files(ctx.resource_manager, ctx.dt);
         if stale.is_empty() {
             return;
         }
         stale.retain(|file| is_still_there(file, ctx.resource_manager));
         self.with_running(ctx, |running| running.let_go_of_nodes());
+        self.session.placed = None;
         self.edits.add_owners(&mut stale, ctx.resource_manager);
         let level = self.level_key().filter(|_| self.session.plays_own_scene());
         let is_level_saved = level.as_ref().is_some_and(|level| stale.contains(level));
@@ -70,7 +75,7 @@ impl Pawnkit {
         let level = self.load(ctx)?;
         let old_pawns = self.edits.level_pawns.clone();
         let kept = self.with_running(ctx, |running| KeptPawn::take(&mut running.sim, &old_pawns)).flatten();
-        self.enter(ctx, level);
+        self.enter(ctx, Prepared::new(level));
         let Some(kept) = kept else { return Ok(()) };
         let new_pawns = self.edits.level_pawns.clone();
         // The level starts as it was placed, so that its checks and reset points are the designer's.

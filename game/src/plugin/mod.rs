@@ -2,12 +2,15 @@
 
 mod ending;
 mod engine_calls;
+mod errands;
+mod journey;
 mod kit;
 mod levels;
 #[cfg(feature = "hot-reload")]
 mod live_edits;
 mod options;
 mod running;
+mod saves;
 mod scenario;
 mod session;
 mod stock;

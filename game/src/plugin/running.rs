@@ -1,21 +1,18 @@
 //! The simulation with all that is round it, for the length of one call from the engine.
 
-use super::Pawnkit;
+use super::{journey::wait_for_assets, Pawnkit};
 use crate::{
     camera::Cameras,
     control::View,
     engine::*,
     nodes,
     player::{LocalPlayers, PlayersAtWindow},
-    script::Tick,
+    script::{KeptMessage, Tick, Whereabouts},
     sim::{SceneIndex, Shelf, Simulation, Snapshot, SnapshotError},
 };
 use fyrox::{asset::manager::ResourceManager, plugin::PluginContext};
 use fyrox_ui::UiContainer;
-use std::time::{Duration, Instant};
 
-/// A loader that has panicked never finishes.
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// Scripts divide by the length of a tick, which the engine gives as 0 before the first.
 const SHORTEST_TICK: f32 = 1e-6;
 
@@ -145,6 +142,7 @@ impl Pawnkit {
             resources: ctx.resource_manager,
             shared,
             clock: &mut session.progress.clock,
+            board: &mut session.hud,
         };
         let first_controller = &mut session.progress.first_controller;
         let mut running = Running {
@@ -161,6 +159,20 @@ impl Pawnkit {
         Some(action(&mut running))
     }
 
+    /// The same for whoever is to read the nodes as the simulation has them.
+    pub(super) fn with_nodes_at_rest<R>(
+        &mut self,
+        ctx: &mut PluginContext,
+        action: impl FnOnce(&mut Simulation) -> R,
+    ) -> Option<R> {
+        self.with_running(ctx, |running| {
+            running.let_go_of_nodes();
+            let result = action(&mut running.sim);
+            running.show();
+            result
+        })
+    }
+
     fn index_scene(&mut self, graph: &mut Graph, resources: &ResourceManager) {
         if self.options.is_headless || self.scenario.is_some() {
             wait_for_assets(resources);
@@ -169,20 +181,23 @@ impl Pawnkit {
         let (index, mut shared) = SceneIndex::new(graph, &self.options.kinds);
         #[cfg(feature = "hot-reload")]
         self.edits.note_placings(graph);
-        shared.journal = self.options.keeps_journal.then(Vec::new);
+        shared.journal = self.options.keeps_journal.then(|| std::mem::take(&mut self.session.journal));
+        let places = self.level_places();
+        let can_save = self.session.plays_own_scene();
+        shared.whereabouts = Whereabouts {
+            level: self.level_key().filter(|_| can_save),
+            has_arrivals: self.session.has_arrivals,
+            can_save,
+            finder: Some(Box::new(move |name| places.find(name))),
+        };
+        if let Some(saved) = self.session.resumption.take() {
+            shared.outbox = saved.undelivered.iter().filter_map(KeptMessage::message).collect();
+            shared.signals = saved.signals;
+        }
         shared.is_presented = self.options.is_presented;
         if let Some(earlier) = self.session.earlier.take() {
             shared.succeed(earlier);
         }
         self.session.started = Some((index, shared));
-    }
-}
-
-/// A prefab counts as loaded before its materials' textures are, and the engine starts no script until they all are.
-/// A run that must repeat cannot depend on how long that takes.
-fn wait_for_assets(resources: &ResourceManager) {
-    let start = Instant::now();
-    while resources.state().count_pending_resources() > 0 && start.elapsed() < LONGEST_WAIT {
-        std::thread::sleep(Duration::from_millis(1));
     }
 }

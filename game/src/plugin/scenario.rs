@@ -5,29 +5,29 @@ use crate::{
     engine::*,
     files::FileError,
     input::{InputQueue, RawInput},
-    level::{Level, Loaders},
+    level::{Level, Loaders, Project},
     math::Vec2,
-    script::Shared,
+    script::{Shared, Tick},
     ui::Settings,
 };
-use fyrox::asset::manager::ResourceManager;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A run that is laid down beforehand, and so must be the same every time.
 pub(crate) trait Scenario: Send {
     fn staging(&self) -> Staging<'_>;
 
+    /// The file that its scene begins from, if any.
+    fn level(&self, project: &Project) -> Option<PathBuf>;
+
     /// The level to play.
     fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError>;
 
-    /// Gives the cues of the tick that is about to start.
-    fn cue(
-        &mut self,
-        graph: &mut Graph,
-        resources: &ResourceManager,
-        controller: Handle<Node>,
-        input: &mut InputQueue,
-    ) -> Result<(), FileError>;
+    /// Gives the cues of the tick that is about to start. Returns false if it has asked for an errand, and must be
+    /// called again once that is done.
+    fn cue(&mut self, tick: &mut Tick, controller: Handle<Node>, input: &mut InputQueue) -> Result<bool, FileError>;
+
+    /// Play has gone on to another scene, which `is_staged` if it has come from [`Self::set_scene`].
+    fn follow_into(&mut self, graph: &Graph, is_staged: bool);
 
     /// Looks at the scene as it starts, and after each tick. Returns whether the run is over.
     fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError>;
@@ -45,6 +45,8 @@ pub(crate) struct Staging<'a> {
     pub rate: f32,
     pub screen: Vec2,
     pub settings: &'a Settings,
+    /// Where it looks for levels.
+    pub folder: &'a Path,
 }
 
 /// How things stand with the first player.

@@ -1,16 +1,19 @@
+use super::journey::Journey;
 use crate::{
     camera::Cameras,
     control::View,
     engine::*,
     files::FileError,
-    script::{Shared, SnapshotRequest},
-    sim::{Progress, SceneIndex, Shelf},
+    script::{Event, HudBoard, Shared, SnapshotRequest, Tick},
+    sim::{Placed, Progress, Resumption, SceneIndex, Shelf},
 };
 use fyrox::scene::{graph::event::GraphEvent, Scene};
 use std::{
     path::PathBuf,
     sync::mpsc::{Receiver, TryRecvError},
 };
+
+pub(super) type Chore = Box<dyn FnOnce(&mut Tick) + Send>;
 
 /// The scene in play, and how the run stands.
 #[derive(Default, Visit)]
@@ -21,7 +24,11 @@ pub(crate) struct Session {
     pub own_scene: Handle<Scene>,
     /// The file that that came from.
     pub level: Option<PathBuf>,
+    /// Whether a playtest has added its boxes and spawns to that.
+    pub is_staged: bool,
+    pub(super) has_arrivals: bool,
     pub progress: Progress,
+    pub(super) hud: HudBoard,
     pub(super) cameras: Cameras,
     pub is_paused: bool,
     /// The kit's own scene is only there until the game adds one.
@@ -36,6 +43,20 @@ pub(crate) struct Session {
     /// It is cut off when the scene is dropped. After `SceneContainer::clear`, a new scene gets an old one's handle.
     #[visit(skip)]
     pub(super) lifeline: Option<Receiver<GraphEvent>>,
+    /// `None` once a hot reload or a saved file has outdated it.
+    #[visit(skip)]
+    pub(super) placed: Option<Placed>,
+    /// Of a saved game whose scene is yet to start.
+    #[visit(skip)]
+    pub(super) resumption: Option<Resumption>,
+    #[visit(skip)]
+    pub(super) journey: Option<Journey>,
+    /// The events of the levels before this one, until it starts.
+    #[visit(skip)]
+    pub(super) journal: Vec<Event>,
+    /// What ordinary scripts want done with a `Tick`.
+    #[visit(skip)]
+    pub(super) chores: Vec<Chore>,
     #[visit(skip)]
     pub(super) shelf: Shelf,
     #[visit(skip)]
@@ -67,7 +88,7 @@ impl Session {
         self.started.as_mut().map(|(_, shared)| shared)
     }
 
-    pub(super) fn plays_own_scene(&self) -> bool {
+    pub fn plays_own_scene(&self) -> bool {
         self.scene.is_some() && self.scene == self.own_scene
     }
 
@@ -88,6 +109,9 @@ impl Session {
         self.progress = Progress::default();
         self.cameras = Cameras::default();
         self.shelf = Shelf::default();
+        self.hud = HudBoard::default();
+        self.placed = None;
+        self.has_arrivals = false;
         self.started = None;
         self.lifeline = None;
         self.is_paused = false;

@@ -3,8 +3,11 @@
 use super::Pawnkit;
 use crate::{
     control::PlayerController,
-    level::StaticCollision,
-    parts::{GravityZone, JumpPad, Ladder, Monitor, SpringArm, Thruster, Trigger, Water, Wind},
+    level::{Belonging, PlayerStart, StaticCollision},
+    parts::{
+        Checkpoint, Door, Exit, GravityZone, Health, JumpPad, Ladder, Monitor, SpringArm, Switch, Thruster, Trigger,
+        Water, Wind,
+    },
     pawns::{Car, Character, Cruiser, Drone, FixedCamera, Floater, Orbit, Travel},
     projectile::{Projectile, ShotPool, Weapon},
 };
@@ -22,6 +25,7 @@ impl Pawnkit {
         let kit = with!(kit; Wind, Orbit, Travel, Drone, Character, Floater, Cruiser, Car, FixedCamera);
         let kit = with!(kit; Thruster, SpringArm, Trigger, Weapon, Monitor, StaticCollision, Projectile, ShotPool);
         let kit = with!(kit; Water, Ladder, JumpPad, GravityZone);
+        let kit = with!(kit; Health, PlayerStart, Checkpoint, Exit, Belonging, Door, Switch);
         #[cfg(feature = "playground")]
         let kit = with!(kit; crate::playground::Mover, crate::playground::Target, crate::playground::Windsock);
         kit

@@ -20,11 +20,11 @@ impl Pawnkit {
             return Ok(());
         }
         self.measure_tick(ctx);
-        if let Some(scenario) = &mut self.scenario {
-            let graph = &mut ctx.scenes[self.session.scene].graph;
-            let input = &mut self.players.first_mut().queue;
-            scenario.cue(graph, ctx.resource_manager, self.session.progress.first_controller, input)?;
+        if !self.get_ready(ctx)? {
+            self.pause(&mut ctx.scenes[self.session.scene], true);
+            return Ok(());
         }
+        self.lift_curtain(ctx.dt);
         self.log_input();
         self.with_running(ctx, |running| running.before_physics());
         self.players.drop_events();
@@ -33,7 +33,29 @@ impl Pawnkit {
         Ok(())
     }
 
+    /// Does what scripts and the playtest have asked for. Returns whether the tick can be played.
+    fn get_ready(&mut self, ctx: &mut PluginContext) -> Result<bool, FileError> {
+        for chore in std::mem::take(&mut self.session.chores) {
+            self.with_running(ctx, |running| chore(&mut running.sim.tick));
+        }
+        while self.run_errands(ctx) {
+            let Some(mut scenario) = self.scenario.take() else { return Ok(true) };
+            let is_done = self.with_running(ctx, |running| {
+                let input = &mut running.players.first_mut().queue;
+                scenario.cue(&mut running.sim.tick, *running.sim.first_controller, input)
+            });
+            self.scenario = Some(scenario);
+            if is_done.unwrap_or(Ok(true))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     pub(super) fn after_physics(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
+        if self.session.journey.is_some() {
+            return Ok(());
+        }
         if !self.session.is_paused {
             self.with_running(ctx, |running| running.after_physics());
         }

@@ -40,6 +40,14 @@ pub enum EventKind {
     Jump,
     /// The character `node` landed.
     Land,
+    /// The thing `node` was used by the pawn `other`.
+    Use,
+    /// `node` lost health to `other`.
+    Damage,
+    /// `node` was killed by `other`.
+    Death,
+    /// `node`, which `other` had killed, is whole again.
+    Respawn,
 }
 
 /// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.

@@ -2,15 +2,11 @@
 //! To send one, start from its `default()` and fill in the fields.
 
 use super::ModeName;
-use crate::math::Vec3;
-use fyrox::{
-    core::pool::Handle,
-    scene::node::Node,
-    script::{RoutingStrategy, ScriptContext, ScriptMessage, ScriptMessageKind, ScriptMessagePayload},
-};
+use crate::{engine::*, math::Vec3};
 
 /// Asks a controller to take a pawn. Send it with `send_global`; it takes effect in the next tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 pub struct Possess {
     /// The pawn to take.
     pub pawn: Handle<Node>,
@@ -26,7 +22,8 @@ impl Possess {
 }
 
 /// A controller changed pawn. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Possessed {
     /// Which controller.
@@ -38,7 +35,8 @@ pub struct Possessed {
 }
 
 /// A controller asked for a node that is no enabled pawn, or is another's. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct PossessRefused {
     /// Who asked.
@@ -48,7 +46,8 @@ pub struct PossessRefused {
 }
 
 /// A weapon fired. Its node and that node's ancestors hear it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Fired {
     /// The pawn that holds the weapon.
@@ -60,7 +59,8 @@ pub struct Fired {
 }
 
 /// A shot or its burst struck something. The collider and its ancestors hear it, and the shot's node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Hit {
     /// The shot's node. Unset for a pooled shot.
@@ -83,8 +83,16 @@ pub struct Hit {
     pub is_burst: bool,
 }
 
+impl Hit {
+    /// One that is no shot's, as a trap deals. [`Tick::hit`](super::Tick::hit) delivers it. `cause` may be unset.
+    pub fn new(damage: f32, cause: Handle<Node>) -> Self {
+        Self { damage, shooter: cause, ..Self::default() }
+    }
+}
+
 /// A projectile came to rest. Its node hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Stopped {
     /// The shot's node.
@@ -94,7 +102,8 @@ pub struct Stopped {
 }
 
 /// A pawn ran into something. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Impact {
     /// The pawn.
@@ -110,7 +119,8 @@ pub struct Impact {
 }
 
 /// Something closed on a swept pawn, and left it no room. Every subscriber hears it, once until the pawn is free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Crushed {
     /// The pawn.
@@ -124,7 +134,8 @@ pub struct Crushed {
 }
 
 /// A character jumped. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Jumped {
     /// The character.
@@ -134,7 +145,8 @@ pub struct Jumped {
 }
 
 /// A character came down on its feet. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Landed {
     /// The character.
@@ -146,7 +158,8 @@ pub struct Landed {
 }
 
 /// A character began to move in another way. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct ModeChanged {
     /// The character.
@@ -158,7 +171,8 @@ pub struct ModeChanged {
 }
 
 /// A pawn entered or left a `Trigger`. Every subscriber hears it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
 #[non_exhaustive]
 pub struct Crossing {
     /// The node with the `Trigger` script.
@@ -174,50 +188,4 @@ impl Crossing {
     pub fn new(trigger: Handle<Node>, pawn: Handle<Node>, entered: bool) -> Self {
         Self { trigger, pawn, entered }
     }
-}
-
-/// Calls a macro with the type of every message.
-macro_rules! each_message {
-    ($then:ident) => {
-        $then!(
-            Possess,
-            Possessed,
-            PossessRefused,
-            Fired,
-            Hit,
-            Stopped,
-            Impact,
-            Crushed,
-            Crossing,
-            Jumped,
-            Landed,
-            ModeChanged
-        )
-    };
-}
-
-/// The engine logs a warning for each message that has no subscriber, so one script takes them all.
-pub(crate) fn subscribe_to_all(ctx: &mut ScriptContext) {
-    macro_rules! subscribe {
-        ($($message:ty),*) => {{ $(ctx.message_dispatcher.subscribe_to::<$message>(ctx.handle);)* }};
-    }
-    each_message!(subscribe);
-}
-
-/// `None` for a game's own message, which need not be `Clone`.
-pub(crate) fn copy_of_message(message: &ScriptMessage) -> Option<ScriptMessage> {
-    macro_rules! copy {
-        ($($type:ty),*) => {
-            None$(.or_else(|| Some(Box::new(*message.payload.downcast_ref::<$type>()?) as Box<dyn ScriptMessagePayload>)))*
-        };
-    }
-    let kind = match message.kind {
-        ScriptMessageKind::Global => ScriptMessageKind::Global,
-        ScriptMessageKind::Targeted(node) => ScriptMessageKind::Targeted(node),
-        // A tick sends none downwards.
-        ScriptMessageKind::Hierarchical { root, .. } => {
-            ScriptMessageKind::Hierarchical { root, routing: RoutingStrategy::Up }
-        }
-    };
-    Some(ScriptMessage { payload: each_message!(copy)?, kind })
 }

@@ -1,4 +1,4 @@
-use super::{Event, Roster, Shove};
+use super::{Errand, Event, Offers, Roster, Shove, Signals, Whereabouts};
 use crate::{collide::Solids, engine::*, environment::Environment};
 use fyrox::{core::log::Log, fxhash::FxHashSet, script::ScriptMessage};
 
@@ -30,6 +30,10 @@ pub(crate) struct Shared {
     pub is_presented: bool,
     /// They are met before the next tick, when no script is running.
     pub snapshot_requests: Vec<SnapshotRequest>,
+    pub errands: Vec<Errand>,
+    pub whereabouts: Whereabouts,
+    pub signals: Signals,
+    pub offers: Offers,
 }
 
 /// With the snapshot's name.
@@ -46,6 +50,8 @@ impl Shared {
         self.notices = earlier.notices;
         self.journal = earlier.journal;
         self.outbox = earlier.outbox;
+        self.errands = earlier.errands;
+        self.signals = earlier.signals;
         self.put_back = earlier.put_back;
         self.snapshot_requests = earlier.snapshot_requests;
     }

@@ -1,4 +1,7 @@
-use super::{roster::Place, stand_in::take_script, Clock, Event, EventKind, Impact, Shared, SnapshotRequest, Subject};
+use super::{
+    roster::Place, signals::Signal, stand_in::take_script, Clock, Event, EventKind, Hit, Hud, HudBoard, Impact, Shared,
+    SnapshotRequest, Subject,
+};
 use crate::{
     collide::{Contact, Solids},
     engine::*,
@@ -28,6 +31,7 @@ pub struct Tick<'a> {
     pub resources: &'a ResourceManager,
     pub(crate) shared: &'a mut Shared,
     pub(crate) clock: &'a mut Clock,
+    pub(crate) board: &'a mut HudBoard,
 }
 
 impl Tick<'_> {
@@ -112,6 +116,7 @@ impl Tick<'_> {
 
     /// Sends a script message to the subscribers at and above `node`.
     pub fn send_up(&mut self, node: Handle<Node>, message: impl ScriptMessagePayload) {
+        self.signal_if_hit(node, &message);
         // Most hits are on plain walls, which need no message and no allocation.
         let graph = self.graph();
         if nodes::lineage(graph, node).any(|node| graph[node].script_count() > 0) {
@@ -123,6 +128,7 @@ impl Tick<'_> {
     /// Sends a script message to one node.
     pub fn send_to(&mut self, node: Handle<Node>, message: impl ScriptMessagePayload) {
         if self.graph().is_valid_handle(node) {
+            self.signal_if_hit(node, &message);
             let kind = ScriptMessageKind::Targeted(node);
             self.shared.outbox.push(ScriptMessage { payload: Box::new(message), kind });
         }
@@ -131,6 +137,21 @@ impl Tick<'_> {
     /// Logs a fault and shows it on the HUD, once.
     pub fn report(&mut self, notice: impl Into<String>) {
         self.shared.report(notice.into());
+    }
+
+    /// Takes a fault off the HUD again, once it is mended.
+    pub fn withdraw(&mut self, notice: &str) {
+        self.shared.notices.retain(|standing| standing != notice);
+    }
+
+    /// The HUD of every player.
+    pub fn hud(&mut self) -> Hud<'_> {
+        self.hud_for(Handle::NONE)
+    }
+
+    /// The HUD of the player whose controller this is, or who has this pawn.
+    pub fn hud_for(&mut self, controller_or_pawn: Handle<Node>) -> Hud<'_> {
+        Hud { board: self.board, shared: self.shared, audience: controller_or_pawn }
     }
 
     /// Tells of this node running into `contact` at `speed`, if that is more than a touch.
@@ -152,6 +173,13 @@ impl Tick<'_> {
                 Subject::Named(name) => name.to_owned(),
             };
             journal.push(Event { kind, time: self.time, node, other: name(other), position, normal });
+        }
+    }
+
+    /// A shot hears of its own hits, but is not struck by them.
+    fn signal_if_hit(&mut self, node: Handle<Node>, message: &dyn ScriptMessagePayload) {
+        if let Some(&hit) = message.downcast_ref::<Hit>().filter(|hit| hit.projectile != node) {
+            self.shared.signals.send(node, Signal::Hit(hit));
         }
     }
 

@@ -45,6 +45,8 @@ impl Simulation<'_> {
         self.reset_broken_bodies();
         self.warm_up();
         self.tick.shared.environment.clear();
+        self.tick.shared.offers.clear();
+        self.tick.board.age(&self.tick.scene.graph, self.tick.dt);
         self.run(Phase::Controllers, Stage::Tick);
         source.send_commands(&mut self.tick);
         control::before_pawns(&mut self.tick);
@@ -73,6 +75,7 @@ impl Simulation<'_> {
         self.absorb_changes(true);
         self.tick.shared.solids.after_physics(&mut self.tick.scene.graph, self.tick.dt);
         self.index.physics.notice_movers(&mut self.tick.scene.graph, &mut self.tick.shared.solids);
+        self.tick.shared.signals.deliver();
         for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
             self.run(phase, Stage::AfterPhysics);
         }
@@ -82,6 +85,7 @@ impl Simulation<'_> {
         }
         self.index.movers.refresh(&mut self.tick.scene.graph);
         self.tick.shared.solids.end_tick();
+        self.tick.board.forget_choices();
     }
 
     /// Has the scripts show the tick that has just ended.

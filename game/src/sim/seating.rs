@@ -1,10 +1,14 @@
-//! Making sure that the first player has a controller and a pawn.
+//! Making sure that the first player has a controller, and every player a pawn.
 
-use super::Simulation;
+use super::{
+    pawn_kind::{pawn_in, PawnKind},
+    Simulation,
+};
 use crate::{
     control::PlayerController,
     engine::*,
-    level::{add_controller, add_travel_pawn},
+    level::{add_controller, add_travel_pawn, put_at_start, PlayerStart, Spots},
+    math::Pose,
     nodes,
     script::{Phase, Stage},
 };
@@ -12,7 +16,11 @@ use crate::{
 impl Simulation<'_> {
     /// Also lets every controller take and leave pawns.
     pub(super) fn seat_controllers(&mut self) {
-        if !self.needs_pawn && self.tick.pawns().is_empty() && self.first_controller.is_none() {
+        if !self.needs_pawn
+            && self.tick.pawns().is_empty()
+            && self.tick.all::<PlayerStart>().next().is_none()
+            && self.first_controller.is_none()
+        {
             return;
         }
         self.find_first_controller();
@@ -21,8 +29,46 @@ impl Simulation<'_> {
         };
         first.set_player(Some(0));
         self.tick.shared.kill_height = *first.kill_height;
+        self.give_pawns(Self::pawn_at_start);
         self.run(Phase::Players, Stage::Tick);
         self.give_pawn_if_none();
+        self.give_pawns(Self::pawn_beside_first);
+    }
+
+    /// Each player who needs a pawn takes the one that `add` gives.
+    fn give_pawns(&mut self, add: fn(&mut Self) -> Option<Handle<Node>>) {
+        let is_needy = |(_, controller): &(Handle<Node>, &PlayerController)| controller.needs_start(&self.tick);
+        let needy: Vec<Handle<Node>> = self.tick.all().filter(is_needy).map(|(node, _)| node).collect();
+        for controller in needy {
+            let Some(pawn) = add(self) else { return };
+            self.absorb_changes(true);
+            self.tick.with_script(controller, |controller: &mut PlayerController, tick| controller.take(tick, pawn));
+        }
+    }
+
+    fn pawn_at_start(&mut self) -> Option<Handle<Node>> {
+        self.tick.all::<PlayerStart>().next()?;
+        let graph = self.tick.graph();
+        let start = Spots { graph, solids: self.tick.solids() }.freest(&PlayerStart::all(graph))?;
+        let place = nodes::pose(graph, start);
+        let prefab =
+            PlayerStart::prefab_at(graph, start).map_or_else(|| PlayerStart::stock_prefab(self.tick.resources), Ok);
+        let prefab = prefab.map_err(|error| self.tick.report(error.to_string())).ok()?;
+        Some(self.add_pawn(&PawnKind::Prefab(prefab), place))
+    }
+
+    fn pawn_beside_first(&mut self) -> Option<Handle<Node>> {
+        let graph = self.tick.graph();
+        let first = graph.try_get_script_of::<PlayerController>(*self.first_controller).ok()?.pawn();
+        let kind = graph.is_valid_handle(first).then(|| PawnKind::of(graph, first))?;
+        Some(self.add_pawn(&kind, nodes::pose(graph, first)))
+    }
+
+    fn add_pawn(&mut self, kind: &PawnKind, place: Pose) -> Handle<Node> {
+        let root = kind.add_to(self.tick.scene);
+        let pawn = pawn_in(self.tick.graph(), root);
+        put_at_start(&mut self.tick.scene.graph, &self.tick.shared.solids, (root, pawn), place);
+        pawn
     }
 
     fn find_first_controller(&mut self) {

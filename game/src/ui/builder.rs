@@ -14,9 +14,11 @@ use fyrox_ui::{
 const INK: Color = Color::opaque(20, 24, 32);
 const CARD: Color = Color::from_rgba(16, 20, 30, 200);
 const CHIP: Color = Color::from_rgba(62, 70, 88, 235);
+const BAR: Vec2 = Vec2::new(200.0, 12.0);
 
 pub(super) struct Builder<'a, 'b> {
     pub scale: f32,
+    pub screen: Vec2,
     pub fonts: &'a mut Fonts,
     pub buttons: Vec<(Handle<UiNode>, Click)>,
     pub ctx: &'a mut BuildContext<'b>,
@@ -32,12 +34,28 @@ impl Builder<'_, '_> {
                     .with_vertical_alignment(VerticalAlignment::Top);
                 corner.with_margin(Thickness { left: pixel.x - half, top: pixel.y - half, right: 0.0, bottom: 0.0 })
             }
+            (Place::Over(pixel), _) => self.shifted(pixel - self.screen / 2.0),
+            (Place::Lowered(across, VerticalAlignment::Center, drop), _) => {
+                self.shifted(Vec2::new(0.0, drop * self.scale)).with_horizontal_alignment(across)
+            }
+            (Place::Lowered(across, down, drop), _) => WidgetBuilder::new()
+                .with_horizontal_alignment(across)
+                .with_vertical_alignment(down)
+                .with_margin(Thickness { top: (10.0 + drop) * self.scale, ..Thickness::uniform(10.0 * self.scale) }),
             (Place::Edge(across, down), _) => WidgetBuilder::new()
                 .with_horizontal_alignment(across)
                 .with_vertical_alignment(down)
                 .with_uniform_margin(10.0 * self.scale),
         };
         self.stack(base, std::slice::from_ref(item), Orientation::Vertical)
+    }
+
+    /// With its middle so many pixels from the window's.
+    fn shifted(&self, by: Vec2) -> WidgetBuilder {
+        WidgetBuilder::new()
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_vertical_alignment(VerticalAlignment::Center)
+            .with_margin(Thickness { left: by.x, right: -by.x, top: by.y, bottom: -by.y })
     }
 
     fn item(&mut self, item: &Item) -> Handle<UiNode> {
@@ -83,6 +101,31 @@ impl Builder<'_, '_> {
                     .with_stroke_thickness(Thickness::uniform((stroke * scale).round()).into())
                     .build(self.ctx)
                     .to_base()
+            }
+            Item::Bar(share, color) => {
+                let sized = |width: f32| WidgetBuilder::new().with_width(width * scale).with_height(BAR.y * scale);
+                let left = sized(BAR.x * share).with_horizontal_alignment(HorizontalAlignment::Left);
+                let filling = self.border(left, *color, 0.0).build(self.ctx);
+                let whole =
+                    sized(BAR.x).with_vertical_alignment(VerticalAlignment::Center).with_margin(padded(3.0, 1.0));
+                self.border(whole.with_child(filling), CHIP, 0.0).build(self.ctx).to_base()
+            }
+            Item::Veil(color) => {
+                let whole = base.with_width(self.screen.x).with_height(self.screen.y).with_hit_test_visibility(false);
+                self.border(whole, *color, 0.0).build(self.ctx).to_base()
+            }
+            Item::Own(widget) => {
+                let own = (widget.0)(self.ctx);
+                let base = if self.ctx.try_get_node(own).is_ok() { base.with_child(own) } else { base };
+                StackPanelBuilder::new(base).build(self.ctx).to_base()
+            }
+            Item::Pile(items) => {
+                let mut centred = |item: &Item| {
+                    let row = WidgetBuilder::new().with_horizontal_alignment(HorizontalAlignment::Center);
+                    self.stack(row.with_margin(padded(0.0, 2.0)), std::slice::from_ref(item), Orientation::Horizontal)
+                };
+                let rows: Vec<Handle<UiNode>> = items.iter().map(&mut centred).collect();
+                StackPanelBuilder::new(WidgetBuilder::new().with_children(rows)).build(self.ctx).to_base()
             }
             Item::Row(items) => self.stack(base, items, Orientation::Horizontal),
             Item::Column(items) => self.stack(WidgetBuilder::new(), items, Orientation::Vertical),

@@ -3,7 +3,7 @@
 use super::{
     builder::Builder,
     fonts::Fonts,
-    panel::{scale_of, Click, Panel},
+    panel::{scale_of, Click, Item, Panel},
 };
 use crate::{engine::*, math::Vec2};
 use fyrox_ui::{
@@ -93,10 +93,19 @@ impl Canvas {
 
     fn add(&mut self, ui: &mut UserInterface, panel: Panel) {
         let scale = scale_of(self.screen);
-        let mut builder = Builder { scale, fonts: &mut self.fonts, buttons: Vec::new(), ctx: &mut ui.build_ctx() };
+        let mut builder = Builder {
+            scale,
+            screen: self.screen,
+            fonts: &mut self.fonts,
+            buttons: Vec::new(),
+            ctx: &mut ui.build_ctx(),
+        };
         let widget = builder.panel(&panel);
         let buttons = builder.buttons;
         ui.send(widget, WidgetMessage::LinkWith(self.root));
+        if matches!(panel.1, Item::Veil(_)) {
+            ui.send(widget, WidgetMessage::Lowermost);
+        }
         self.shown.push(Shown { panel, widget, buttons });
     }
 }

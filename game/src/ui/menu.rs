@@ -30,6 +30,10 @@ enum Row {
     Graphics,
     FullScreen,
     Keys,
+    Save,
+    Load,
+    /// A game's own, by its place among those.
+    Own(usize),
     Quit,
     Back,
     Defaults,
@@ -45,15 +49,23 @@ enum Row {
 pub(crate) enum MenuOutcome {
     Nothing,
     SettingsChanged,
+    Save,
+    Load,
+    /// A game's own row, by its place among those.
+    Own(usize),
     Quit,
 }
 
-/// The present pawn's keys, which are the ones that the menu offers.
+/// The names and labels of a game's own rows.
+pub(crate) type Extras = Vec<(String, String)>;
+
+/// What the menu offers: the present pawn's keys, and the game's own rows.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys<'a> {
     pub layout: &'a Layout,
     pub situation: &'a Situation,
     pub pawn: &'a str,
+    pub extras: &'a Extras,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -158,7 +170,10 @@ impl Menu {
     fn rows(&self, keys: Keys) -> Vec<Row> {
         use Row::*;
         if !self.shows_keys {
-            return vec![Resume, Sensitivity, Invert, FieldOfView, Volume, Graphics, FullScreen, Keys, Quit];
+            let mut rows = vec![Resume, Sensitivity, Invert, FieldOfView, Volume, Graphics, FullScreen, Keys];
+            rows.extend([Save, Load].into_iter().filter(|_| keys.situation.allows_saving));
+            rows.extend((0..keys.extras.len()).map(Own).chain([Quit]));
+            return rows;
         }
         let mut rows = vec![Back, Defaults];
         for bound in keys.layout.actions.iter().filter(|bound| bound.applies_to(keys.situation.hints)) {
@@ -196,6 +211,11 @@ impl Menu {
         }
     }
 
+    fn close_with(&mut self, outcome: MenuOutcome) -> MenuOutcome {
+        self.is_open = false;
+        outcome
+    }
+
     fn choose(&mut self, row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
         match row {
             Row::Resume => self.is_open = false,
@@ -203,6 +223,9 @@ impl Menu {
             Row::Back => *self = Self { shows_keys: false, row: KEYS_ROW, ..*self },
             Row::Binding { .. } => self.awaits_key = true,
             Row::Quit => return MenuOutcome::Quit,
+            Row::Save => return self.close_with(MenuOutcome::Save),
+            Row::Load => return self.close_with(MenuOutcome::Load),
+            Row::Own(place) => return self.close_with(MenuOutcome::Own(*place)),
             Row::Defaults => {
                 settings.bindings = Default::default();
                 return MenuOutcome::SettingsChanged;
@@ -244,6 +267,9 @@ fn describe(row: &Row, keys: Keys, settings: &Settings) -> (String, Option<Strin
         Row::Graphics => ("Graphics", Some(settings.quality.to_string())),
         Row::FullScreen => ("Full screen", switch(settings.full_screen)),
         Row::Keys => ("Keys", None),
+        Row::Save => ("Save game", None),
+        Row::Load => ("Load game", None),
+        Row::Own(place) => (keys.extras[*place].1.as_str(), None),
         Row::Quit => ("Quit", None),
         Row::Back => ("Back", None),
         Row::Defaults => ("Reset to the defaults", None),

@@ -12,7 +12,7 @@ mod widgets;
 
 pub(crate) use canvas::Canvas;
 pub(crate) use hud::hud_panels;
-pub(crate) use menu::{Keys, Menu, MenuOutcome};
+pub(crate) use menu::{Extras, Keys, Menu, MenuOutcome};
 pub(crate) use panel::{Click, Panel};
 pub(crate) use settings::{Quality, Settings, SettingsFile};
-pub(crate) use widgets::{notices, HudSource};
+pub(crate) use widgets::{notices, Curtain, HudSource};

@@ -1,6 +1,6 @@
 //! Plain descriptions of what is on the screen.
 
-use crate::{engine::*, math::Vec2};
+use crate::{engine::*, math::Vec2, script::OwnWidget};
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
 
 pub(super) const WHITE: Color = Color::opaque(244, 246, 250);
@@ -28,7 +28,14 @@ pub(crate) enum Item {
     Chip(String, f32, bool),
     /// A square outline, or a dot if it is small.
     Mark(f32, Color),
+    /// So full, from 0 to 1.
+    Bar(f32, Color),
+    /// As large as the window.
+    Veil(Color),
+    Own(OwnWidget),
     Row(Vec<Item>),
+    /// A column whose items are each in its middle.
+    Pile(Vec<Item>),
     /// A row that wraps at this width.
     Wrap(f32, Vec<Item>),
     Column(Vec<Item>),
@@ -62,7 +69,9 @@ impl Item {
             Self::Text(words, ..) | Self::Paragraph(words, ..) | Self::Chip(words, ..) => *text += &format!("{words} "),
             Self::Mark(size, _) => *text += if *size < 10.0 { "+ " } else { "[ ] " },
             Self::Row(items) | Self::Wrap(_, items) => items.iter().for_each(|item| item.write(text)),
-            Self::Column(items) => items.iter().for_each(|item| {
+            Self::Bar(share, _) => *text += &format!("({:.0}%) ", share * 100.0),
+            Self::Veil(_) | Self::Own(_) => {}
+            Self::Column(items) | Self::Pile(items) => items.iter().for_each(|item| {
                 item.write(text);
                 text.push('\n');
             }),
@@ -76,6 +85,10 @@ pub(crate) enum Place {
     Edge(HorizontalAlignment, VerticalAlignment),
     /// With its corner at this pixel. A mark is centred on it.
     At(Vec2),
+    /// As `Edge`, but so far further down, in a description's pixels.
+    Lowered(HorizontalAlignment, VerticalAlignment, f32),
+    /// With its middle over this pixel.
+    Over(Vec2),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 use crate::{
-    files::{plain_name, read_text, FileError, LineError, Table},
+    files::{plain_name, read_text, replace_file, FileError, LineError, Table},
     input::{Bindings, Look},
 };
 use smart_default::SmartDefault;
-use std::{io::Write, ops::RangeInclusive, path::PathBuf};
+use std::{ops::RangeInclusive, path::PathBuf};
 use strum_macros::{Display, EnumString, VariantArray};
 
 pub(super) const SENSITIVITY: RangeInclusive<f64> = 0.01..=5.0;
@@ -127,14 +127,7 @@ impl SettingsFile {
         })
     }
 
-    /// Writes a new file beside the old one and swaps them, so a crash leaves one or the other whole.
     pub fn save(&self, settings: &Settings) -> std::io::Result<()> {
-        let Some((path, folder)) = self.0.as_ref().and_then(|path| Some((path, path.parent()?))) else { return Ok(()) };
-        std::fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(settings.to_toml("").as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        self.0.as_ref().map_or(Ok(()), |path| replace_file(path, settings.to_toml("").as_bytes()))
     }
 }

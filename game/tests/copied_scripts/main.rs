@@ -21,8 +21,8 @@ macro_rules! copy {
 
 copy! {
     "../../src/ai" as ai: autopilot, pilot;
-    "../../src/parts" as parts: figure, gravity_zone, jump_pad, ladder, monitor, rotors, sound, spring_arm, throttle, thruster,
-        trigger, vantage, water, wind;
+    "../../src/parts" as parts: checkpoint, collapse, door, exit, figure, gravity_zone, health, jump_pad, ladder, monitor, rotors,
+        sound, spring_arm, switch, threshold, throttle, thruster, trigger, using, vantage, water, wind;
     "../../src/pawns" as pawns: car, character, cruiser, drone, fixed_camera, floater, orbit, travel;
     "../../src/playground" as playground: mover, target, windsock;
     "../../src/projectile" as projectile: node_shot, payload, pool, weapon;

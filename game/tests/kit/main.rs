@@ -45,3 +45,4 @@ mod smoothness;
 mod soak;
 mod stored_format;
 mod weapons;
+mod whole_game;

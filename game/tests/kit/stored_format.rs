@@ -6,7 +6,14 @@ use fyrox::{
     asset::untyped::UntypedResource, core::reflect::ResolvePath, resource::model::ModelResource,
     scene::sound::SoundBufferResource,
 };
-use pawnkit::{input::Key, motion::Drive, prelude::*, script::EventKind, Pawnkit, Rig};
+use pawnkit::{
+    input::Key,
+    motion::Drive,
+    parts::{Door, Health, ZoneShape},
+    prelude::*,
+    script::EventKind,
+    Pawnkit, Rig,
+};
 use serde_json::{json, Value};
 use std::{any::Any, fs, path::PathBuf};
 
@@ -39,6 +46,8 @@ fn written(rig: &Rig, setting: &dyn Any) -> Value {
         Color => |it: &Color| [it.r, it.g, it.b],
         Cursor => |it: &Cursor| it.as_ref().to_owned(),
         Drive => |it: &Drive| it.as_ref().to_owned(),
+        ZoneShape => |it: &ZoneShape| format!("{it:?}"),
+        Option<ModelResource> => |it: &Option<ModelResource>| path(it.as_ref()?.as_ref()),
         Handle<Node> => name,
         Vec<Handle<Node>> => |it: &Vec<Handle<Node>>| it.iter().map(name).collect::<Value>(),
         Vec<Vec2> => |it: &Vec<Vec2>| it.iter().map(|pair| json!([pair.x, pair.y])).collect::<Value>(),
@@ -162,4 +171,73 @@ fn a_level_keeps_what_was_changed_in_its_gltf_models() {
         rig.graph()[rig.find("sign/AnimationPlayer")].cast().unwrap();
     assert_eq!(player.animations().iter().map(|clip| (clip.name(), clip.speed())).collect::<Vec<_>>(), [("a", 0.5)]);
     assert!(rig.graph()[rig.find("skin/q0")].is_mesh());
+}
+
+#[test]
+fn every_field_of_format_2_keeps_its_value() {
+    assert_values(&open("../format-2/scripts.rgs"), "../format-2/scripts.values.toml");
+}
+
+/// It was saved at 1 s. The hero had been hurt by 35, had opened the door, broken a crate and thrown a grenade,
+/// and was put at 3, 10, 4 with a speed of 2 m/s along +Z and 5 m/s upwards.
+#[test]
+fn a_saved_game_of_format_1_goes_on() {
+    let mut rig = Rig::at(60.0);
+    let hero = rig.load(fixture("../format-2/game.save")).unwrap().possessed();
+
+    assert_eq!((rig.graph()[hero].name(), Health::of(rig.graph(), hero).unwrap().current()), ("hero", 65.0));
+    assert!(rig.script::<Door>(rig.find("door")).is_open() && rig.graph().find_by_name_from_root("crate").is_none());
+    assert!(rig.hud().contains("Coins 7"));
+    assert_abs_diff_eq!(rig.time(), 1.0, epsilon = 1e-3);
+    assert_abs_diff_eq!(rig.run(1.0).position(hero), Vec3::new(3.0, 15.0 - 9.81 / 2.0, 6.0), epsilon = 0.01);
+    assert_eq!((rig.run(3.0).events(EventKind::Burst).len(), rig.notices()), (1, &[][..]));
+}
+
+#[test]
+#[ignore]
+fn zz_make_fixtures() {
+    let project = OwnProject::with_stock_files();
+    let _ = &project;
+    let save = |rig: &mut Rig, name: &str| {
+        let mut visitor = Visitor::new();
+        rig.scene_mut().save("Scene", &mut visitor).unwrap();
+        fs::write(fixture(name), visitor.save_ascii_to_string()).unwrap();
+    };
+    let mut rig = Rig::at(60.0);
+    let all: toml::Table =
+        toml::from_str(&fs::read_to_string(fixture("../format-2/scripts.values.toml")).unwrap()).unwrap();
+    let nodes: Vec<_> = all
+        .keys()
+        .enumerate()
+        .map(|(i, name)| match name.as_str() {
+            "mover" => {
+                let n = crate::support::add_pivot(&mut rig, "mover", [0.0; 3]);
+                rig.graph_mut()[n].add_script(pawnkit::playground::Mover::default());
+                n
+            }
+            _ => rig.spawn(name, [20.0 * i as f32, 0.0, 0.0]),
+        })
+        .collect();
+    for (node, fields) in nodes.into_iter().zip(all.values()) {
+        for (key, value) in fields.as_table().unwrap() {
+            rig.set(node, &format!("'{key}' = {value}"));
+        }
+    }
+    save(&mut rig, "../format-2/scripts.rgs");
+    let mut rig = Rig::at(60.0);
+    rig.add(pawnkit::Block::floor(100.0));
+    let hero = crate::whole_game::mortal(&mut rig, "first_person", [0.0; 3]);
+    rig.graph_mut()[hero].set_name("hero");
+    rig.spawn("door", [10.0, 0.0, 0.0]);
+    rig.spawn("crate", [-10.0, 0.4, 0.0]);
+    save(&mut rig, "../format-2/game.rgs");
+    let mut rig = Rig::with(Pawnkit::new().with_level("game/tests/fixtures/format-2/game.rgs"), 60.0);
+    let [hero, door, wooden] = ["hero", "door", "crate"].map(|n| rig.find(n));
+    crate::whole_game::hurt(&mut rig, hero, 35.0);
+    rig.script_mut::<Door>(door).set_open(true);
+    rig.with_tick(|tick| _ = tick.hud().counter("Coins", 7));
+    rig.remove(wooden).tap(Key::Q).run(0.5).tap(Key::MouseLeft).run(0.5);
+    rig.pawn_mut(hero).teleport(Pose::from([3.0, 10.0, 4.0]));
+    rig.pawn_mut(hero).launch(Vec3::new(0.0, 5.0, 2.0));
+    rig.save(fixture("../format-2/game.save")).unwrap();
 }

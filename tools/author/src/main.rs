@@ -11,6 +11,7 @@ mod places;
 mod playground;
 mod prefab;
 mod props;
+mod rules;
 mod shots;
 mod sounds;
 mod studio;
@@ -39,5 +40,6 @@ fn main() -> Outcome {
     pawns::write(&studio)?;
     props::write(&studio)?;
     places::write(&studio)?;
+    rules::write(&studio)?;
     playground::write(&studio)
 }

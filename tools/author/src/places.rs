@@ -25,7 +25,7 @@ pub fn write(studio: &Studio) -> Outcome {
     })
 }
 
-fn see_through(prefab: &mut Prefab, name: &str, model: &Model) -> Outcome<Handle<Node>> {
+pub fn see_through(prefab: &mut Prefab, name: &str, model: &Model) -> Outcome<Handle<Node>> {
     let node = prefab.model(prefab.root, name, [0.0; 3], model)?;
     let mesh: &mut Mesh = prefab.scene.graph.try_get_mut_of_type(node)?;
     mesh.set_render_path(RenderPath::Forward);

@@ -52,6 +52,17 @@ impl Pawn {
         self.driving.was_driven
     }
 
+    /// Whether it has died, and is not yet back.
+    pub fn is_dead(&self) -> bool {
+        self.driving.is_dead
+    }
+
+    /// While it is dead it takes no input, whoever gives it. A `Health` under it sets this.
+    pub fn set_dead(&mut self, is_dead: bool) {
+        self.driving.is_dead = is_dead;
+        self.disturb();
+    }
+
     /// Whether a player has it.
     pub fn is_possessed(&self) -> bool {
         self.driving.controller.is_some()
@@ -73,7 +84,7 @@ impl Pawn {
 
     /// Makes what it was told the command of tick `number`, and looks where that says.
     pub(in crate::control) fn take_command(&mut self, node: Handle<Node>, number: u64, dt: f32) {
-        let order = self.driving.next.take();
+        let order = self.driving.next.take().filter(|_| !self.driving.is_dead);
         let command = match order.unwrap_or_default() {
             Order::Command(command) => command.sane(),
             Order::Intent(intent) => {

@@ -18,6 +18,11 @@ impl Pawn {
         self.set_readout(Readout { label, value, text: Some(text), unit: "" });
     }
 
+    /// Takes the number with this label off the HUD, until it is shown again.
+    pub fn clear_readout(&mut self, label: &str) {
+        self.display.readouts.retain(|readout| readout.label != label);
+    }
+
     /// What it shows.
     pub fn readouts(&self) -> &[Readout] {
         &self.display.readouts

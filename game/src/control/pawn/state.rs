@@ -47,6 +47,7 @@ pub(super) struct Driving {
     pub next: Option<Order>,
     pub command: Command,
     pub was_driven: bool,
+    pub is_dead: bool,
     #[visit(skip)]
     pub handling: Handling,
     #[visit(skip)]

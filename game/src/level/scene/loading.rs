@@ -1,6 +1,7 @@
-use super::{binary, damage::damaged};
+use super::damage::damaged;
 use crate::{
     engine::*,
+    files::check_lengths,
     level::{limits::LARGEST, notes, scales},
 };
 use fyrox::{
@@ -23,7 +24,7 @@ pub(in crate::level) fn as_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     match Visitor::detect_format_from_slice(bytes) {
         Format::Ascii => Ok(String::from_utf8_lossy(bytes)),
         Format::Binary => {
-            binary::check_lengths(bytes).map_err(damaged)?;
+            check_lengths(bytes).map_err(damaged)?;
             Ok(Visitor::load_from_memory(bytes).map_err(damaged)?.save_ascii_to_string().into())
         }
         Format::Unknown => {

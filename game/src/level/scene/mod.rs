@@ -1,7 +1,6 @@
 //! Reading a `.rgs`. The engine trusts every handle, length and number in one, and panics, hangs or reads past its
 //! memory on a wrong one. So the file is looked through before the engine sees it.
 
-mod binary;
 mod damage;
 mod hierarchy;
 mod loading;

@@ -1,6 +1,7 @@
 //! A scene's text as regions and fields. The engine's own reader lets nobody walk through them.
 
-use super::damage::{damaged, DEEPEST_REGION};
+use super::damage::damaged;
+use crate::files::DEEPEST_REGION;
 use std::str::FromStr;
 
 /// Written `name<kind:value>`.

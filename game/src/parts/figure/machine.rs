@@ -82,7 +82,8 @@ pub fn add_machine(
     let machine = machine_for(&chosen, &mut clips, Some(rest));
     let player = AnimationPlayerBuilder::new(BaseBuilder::new().with_name("Gait clips"));
     let player = player.with_animations(clips).with_auto_apply(false).build(graph);
-    let builder = AnimationBlendingStateMachineBuilder::new(BaseBuilder::new().with_name("Gait").with_child(player));
+    let base = BaseBuilder::new().with_name("Gait").with_tag(pawnkit::nodes::UNSAVED.into());
+    let builder = AnimationBlendingStateMachineBuilder::new(base.with_child(player));
     let node = builder.with_machine(machine).with_animation_player(player.to_variant()).build(graph).to_base();
     graph.link_nodes(node, model);
     (node, speeds)

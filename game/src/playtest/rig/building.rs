@@ -2,14 +2,14 @@ use super::Rig;
 use crate::{
     engine::*,
     files::{FileError, Table},
-    level::{instantiate, open_prefab, prefabs_in},
+    level::{instantiate, prefab_named},
     math::Pose,
     playtest::{new_engine, set_fields, Block, Director, Playtest},
     plugin::Pawnkit,
     ui::SettingsFile,
 };
 use fyrox::{core::log::Log, engine::GraphicsContextParams, plugin::Plugin};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Setting up.
 impl Rig {
@@ -72,11 +72,7 @@ impl Rig {
     /// Adds a prefab, by its path or by a stock name such as "drone", at a position or a [`Pose`].
     #[track_caller]
     pub fn spawn(&mut self, prefab: &str, pose: impl Into<Pose>) -> Handle<Node> {
-        let resources = self.engine.resource_manager.clone();
-        let by_name =
-            prefabs_in("data", &resources).into_iter().find(|path| path.file_stem().is_some_and(|stem| stem == prefab));
-        let as_given = PathBuf::from(if prefab.contains('.') { prefab.to_owned() } else { format!("{prefab}.rgs") });
-        let prefab = open_prefab(&by_name.unwrap_or(as_given), &resources).unwrap_or_else(|error| panic!("{error}"));
+        let prefab = prefab_named(prefab, &self.engine.resource_manager).unwrap_or_else(|error| panic!("{error}"));
         instantiate(&prefab, self.scene_mut(), pose.into())
     }
 

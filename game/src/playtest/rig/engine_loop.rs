@@ -103,7 +103,7 @@ impl Rig {
         self.with_kit(|kit, mut ctx| kit.with_running(&mut ctx, action)).expect(NO_SCENE)
     }
 
-    fn with_kit<R>(&mut self, action: impl FnOnce(&mut Pawnkit, PluginContext) -> R) -> R {
+    pub(super) fn with_kit<R>(&mut self, action: impl FnOnce(&mut Pawnkit, PluginContext) -> R) -> R {
         self.call(0, 0.0, |plugin, ctx| action(plugin.cast_mut().expect("the kit is the rig's first plugin"), ctx))
     }
 

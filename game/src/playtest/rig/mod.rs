@@ -2,6 +2,7 @@
 
 mod building;
 mod engine_loop;
+mod errands;
 mod input;
 mod results;
 mod stepping;

@@ -13,7 +13,7 @@ use fyrox::{
         },
     },
 };
-use pawnkit::{prelude::*, shaders};
+use pawnkit::{nodes, prelude::*, shaders};
 
 /// A far shot is drawn no smaller than this share of its distance, so that it stays visible.
 const LEAST_SIZE: f32 = 0.002;
@@ -39,7 +39,8 @@ impl Sprites {
         let vertices = VertexBuffer::new(0, Vec::<RectangleVertex>::new()).unwrap_or_default();
         let data = SurfaceResource::new_embedded(SurfaceData::new(vertices, TriangleBuffer::default()));
         let material = MaterialResource::new_embedded(Material::from_shader(shaders::glow()));
-        let base = BaseBuilder::new().with_name("Shot Sprites").with_frustum_culling(false).with_cast_shadows(false);
+        let base = BaseBuilder::new().with_name("Shot Sprites").with_tag(nodes::UNSAVED.into());
+        let base = base.with_frustum_culling(false).with_cast_shadows(false);
         let surface = SurfaceBuilder::new(data).with_material(material).build();
         let mesh = MeshBuilder::new(base).with_render_path(RenderPath::Forward).with_surfaces(vec![surface]);
         self.mesh = mesh.build(graph).to_base();

@@ -35,7 +35,8 @@ impl Voices {
     pub fn add_missing_nodes(&mut self, graph: &mut Graph, parent: Handle<Node>) {
         for node in &mut self.nodes {
             if !graph.is_valid_handle(*node) {
-                let sound = SoundBuilder::new(BaseBuilder::new().with_name("Shot Sound"));
+                let sound =
+                    SoundBuilder::new(BaseBuilder::new().with_name("Shot Sound").with_tag(nodes::UNSAVED.into()));
                 *node = sound.with_radius(6.0).with_max_distance(200.0).build(graph).to_base();
                 graph.link_nodes(*node, parent);
             }

@@ -5,10 +5,9 @@ use crate::{
     engine::*,
     environment::Environment,
     physics::SettledBodies,
-    script::{Clock, Roster},
+    script::{Clock, HudBoard, KeptMessage, Roster, Signals},
     sim::movers::Movers,
 };
-use fyrox::script::ScriptMessage;
 use std::fmt;
 
 /// The whole simulation between two ticks: every node, the clock, and each script's fields and `Live` state,
@@ -38,7 +37,9 @@ pub struct Snapshot {
     pub(super) graph: Graph,
     pub(super) scripts: KeptScripts,
     pub(super) settled_bodies: SettledBodies,
-    pub(super) undelivered: Vec<ScriptMessage>,
+    pub(super) undelivered: Vec<KeptMessage>,
+    pub(super) signals: Signals,
+    pub(super) hud: HudBoard,
     // These could be found out again, but in another order, which would break ties another way.
     pub(super) solids: Solids,
     pub(super) roster: Roster,

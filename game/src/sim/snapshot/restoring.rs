@@ -3,7 +3,7 @@ use super::{
     scripts::{has_gap, match_kinds},
     tree, Snapshot, SnapshotError,
 };
-use crate::{engine::*, physics::Physics, script::copy_of_message, sim::Simulation};
+use crate::{engine::*, physics::Physics, script::KeptMessage, sim::Simulation};
 use fyrox::fxhash::FxHashSet;
 
 impl Simulation<'_> {
@@ -32,7 +32,9 @@ impl Simulation<'_> {
         let renewed: FxHashSet<Handle<Node>> = renewed.into_iter().collect();
         self.restore_scripts(snapshot, |node| renewed.contains(&node));
         *self.tick.clock = snapshot.clock;
-        self.tick.shared.outbox = snapshot.undelivered.iter().filter_map(copy_of_message).collect();
+        self.tick.shared.outbox = snapshot.undelivered.iter().filter_map(KeptMessage::message).collect();
+        self.tick.shared.signals.clone_from(&snapshot.signals);
+        self.tick.board.clone_from(&snapshot.hud);
         Ok(())
     }
 

@@ -1,6 +1,5 @@
 use super::{scripts::KeptScripts, Snapshot};
-use crate::{script::copy_of_message, sim::Simulation};
-use fyrox::script::ScriptMessage;
+use crate::{nodes, script::KeptMessage, sim::Simulation};
 
 impl Simulation<'_> {
     /// Call it between two ticks. It changes nothing, but reports what it cannot keep.
@@ -14,10 +13,12 @@ impl Simulation<'_> {
             index_identity: self.index.identity,
             clock: *self.tick.clock,
             first_controller: *self.first_controller,
-            graph: graph.clone_ex(graph.get_root(), true, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {}).0,
+            graph: nodes::copy_of(graph, |_| true),
             scripts,
             settled_bodies: self.index.physics.settled_bodies(graph),
-            undelivered: copy_messages(&shared.outbox, &mut complaints),
+            undelivered: KeptMessage::all(&shared.outbox, "A snapshot", &mut complaints),
+            signals: shared.signals.clone(),
+            hud: self.tick.board.clone(),
             solids: shared.solids.clone(),
             roster: shared.roster.clone(),
             lineup: self.index.lineup.clone(),
@@ -29,18 +30,4 @@ impl Simulation<'_> {
         complaints.into_iter().for_each(|complaint| self.tick.report(complaint));
         snapshot
     }
-}
-
-fn copy_messages(messages: &[ScriptMessage], complaints: &mut Vec<String>) -> Vec<ScriptMessage> {
-    let copy = |message: &ScriptMessage| {
-        copy_of_message(message).or_else(|| {
-            complaints.push(format!(
-                "A snapshot cannot keep the message {:?}, which was still on its way. \
-                Send it from `tick`, which has it delivered in the same tick.",
-                message.payload
-            ));
-            None
-        })
-    };
-    messages.iter().filter_map(copy).collect()
 }

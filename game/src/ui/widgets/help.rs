@@ -23,6 +23,7 @@ pub(in crate::ui) fn help(hud: &HudSource) -> Option<Panel> {
 fn is_listed(hud: &HudSource, bound: &Bound) -> bool {
     let is_allowed = match bound.action {
         Action::RESET => *hud.controller.allow_reset,
+        Action::QUICK_SAVE | Action::QUICK_LOAD if !bound.is_own => hud.situation.allows_saving,
         Action::HELP | Action::MENU => true,
         action => *hud.controller.allow_switching || !action.is_for_every_pawn(),
     };

@@ -1,5 +1,7 @@
 //! The parts of the HUD, one to a file. `hud.rs` lists them.
 
+mod curtain;
+mod entries;
 mod help;
 mod hints;
 mod notices;
@@ -8,6 +10,8 @@ mod readouts;
 mod sights;
 mod source;
 
+pub(crate) use curtain::Curtain;
+pub(super) use entries::add_entries;
 pub(super) use help::help;
 pub(super) use hints::hints;
 pub(crate) use notices::notices;

@@ -3,6 +3,7 @@ use crate::{
     control::pawn_at,
     engine::*,
     input::Action,
+    script::StockPanel,
     ui::panel::{scale_of, Click, Item, Panel, Place},
 };
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
@@ -12,7 +13,7 @@ const LONGEST_TITLE: usize = 24;
 
 /// The pawns that the player can switch to, with their keys.
 pub(in crate::ui) fn pawn_bar(hud: &HudSource) -> Option<Panel> {
-    if !*hud.controller.allow_switching {
+    if !*hud.controller.allow_switching || !hud.shows(StockPanel::PawnBar) {
         return None;
     }
     let choices = hud.controller.choices(hud.tick);

@@ -2,17 +2,20 @@ use super::HudSource;
 use crate::{
     control::Readout,
     projectile::Weapon,
+    script::StockPanel,
     ui::panel::{Item, Panel, Place, DIM, WHITE},
 };
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
 
 /// The numbers that the pawn shows, and what its weapon fires.
 pub(in crate::ui) fn readouts(hud: &HudSource) -> Option<Panel> {
-    let weapon = hud.weapon().and_then(Weapon::round_name).map(|name| row("Weapon", name.to_owned(), ""));
-    let numbers = hud.pawn.readouts().iter().map(|readout| row(readout.label, written(readout), readout.unit));
+    let weapon = hud.weapon().and_then(Weapon::round_name).filter(|_| hud.shows_label("Weapon"));
+    let weapon = weapon.map(|name| row("Weapon", name.to_owned(), ""));
+    let numbers = hud.pawn.readouts().iter().filter(|readout| hud.shows_label(readout.label));
+    let numbers = numbers.map(|readout| row(readout.label, written(readout), readout.unit));
     let rows: Vec<Item> = numbers.chain(weapon).collect();
     let corner = Place::Edge(HorizontalAlignment::Right, VerticalAlignment::Bottom);
-    (!rows.is_empty()).then(|| Panel(corner, Item::Column(rows).card()))
+    (!rows.is_empty() && hud.shows(StockPanel::Readouts)).then(|| Panel(corner, Item::Column(rows).card()))
 }
 
 fn written(readout: &Readout) -> String {

@@ -1,8 +1,9 @@
 use crate::{
     control::{pawn_holding, Cursor, Pawn, PlayerController, View},
-    input::{Devices, Layout},
+    engine::*,
+    input::{Devices, Layout, Situation},
     projectile::Weapon,
-    script::Tick,
+    script::{StockPanel, Tick},
     ui::keys::KeyNames,
 };
 
@@ -14,6 +15,7 @@ pub(crate) struct HudSource<'a> {
     pub pawn: &'a Pawn,
     pub devices: &'a Devices,
     pub layout: &'a Layout,
+    pub situation: Situation,
     pub view: View,
     /// The pawn that the drop key would add.
     pub droppable: Option<String>,
@@ -22,6 +24,19 @@ pub(crate) struct HudSource<'a> {
 }
 
 impl HudSource<'_> {
+    /// The nodes that a script may name this player by.
+    pub(super) fn player(&self) -> [Handle<Node>; 2] {
+        [self.tick.node, self.controller.pawn()]
+    }
+
+    pub(super) fn shows(&self, panel: StockPanel) -> bool {
+        !self.tick.board.hides_panel(self.player(), panel)
+    }
+
+    pub(super) fn shows_label(&self, label: &str) -> bool {
+        !self.tick.board.hides(self.player(), label)
+    }
+
     pub(super) fn key_names(&self) -> KeyNames<'_> {
         KeyNames {
             layout: self.layout,

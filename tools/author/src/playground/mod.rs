@@ -1,6 +1,8 @@
-//! The stock level: a plaza with every pawn, a course, a park, a range, rings to fly through and a road round it all.
+//! The stock level: a plaza with every pawn, a course, a park, a range, a gatehouse, rings to fly through and a
+//! road round it all.
 
 mod course;
+mod keep;
 mod park;
 mod plaza;
 mod range;
@@ -28,10 +30,16 @@ pub fn write(studio: &Studio) -> Outcome {
             ("Road", road::build),
             ("Scenery", scenery::build),
             ("Park", park::build),
+            ("Gatehouse", keep::gatehouse),
         ] {
             let group = level.add(level.root, name, [0.0; 3], pivot());
             build(&mut Area { level: &mut level, group })?;
         }
+        Ok(level.scene)
+    })?;
+    studio.write_scene("data/levels/keep.rgs", || {
+        let mut level = Prefab::new(studio, "Keep", pivot());
+        keep::yard(&mut Area { group: level.root, level: &mut level })?;
         Ok(level.scene)
     })
 }

@@ -19,11 +19,12 @@ use pawnkit::prelude::*;
 
 const HALF_WIDTH: f32 = 450.0;
 /// What is not grass: its paint, and from where to where it lies in x and in z.
-const PLOTS: [(Paint, [f32; 2], [f32; 2]); 5] = [
+const PLOTS: [(Paint, [f32; 2], [f32; 2]); 6] = [
     (Paint::Paving, [-14.0, 14.0], [-10.0, 16.0]),
     (Paint::Paving, [14.0, 38.0], [10.0, 38.0]),
     (Paint::Paving, [-38.0, -14.0], [10.0, 38.0]),
     (Paint::Paving, [14.0, 44.0], [-22.0, 10.0]),
+    (Paint::Paving, [-28.0, -14.0], [-10.0, 4.0]),
     (Paint::Road, [-4.0, 4.0], [16.0, 79.0]),
 ];
 
@@ -50,8 +51,7 @@ fn ground(area: &mut Area) -> Outcome {
     Ok(())
 }
 
-pub fn build(area: &mut Area) -> Outcome {
-    ground(area)?;
+pub fn daylight(area: &mut Area) -> Outcome {
     let light = BaseLightBuilder::new(BaseBuilder::new())
         .with_color(Color::opaque(255, 244, 224))
         .with_intensity(2.2)
@@ -68,7 +68,12 @@ pub fn build(area: &mut Area) -> Outcome {
     scene.set_skybox(Some(sky(area.level.studio)?));
     scene.rendering_options.environment_lighting_source = EnvironmentLightingSource::AmbientColor;
     scene.rendering_options.ambient_lighting_color = Color::opaque(150, 160, 180);
+    Ok(())
+}
 
+pub fn build(area: &mut Area) -> Outcome {
+    ground(area)?;
+    daylight(area)?;
     let around = |degrees: f32, distance: f32| road::CENTRE + Angles::from_yaw(degrees).rotation() * FORWARD * distance;
     let mut trees = Model::default();
     for index in 0..64 {

@@ -1,0 +1,86 @@
+//! The messages of health, of things to use, and of levels and saved games. Every subscriber hears them.
+
+use crate::engine::*;
+
+/// Something with a `Health` lost some, or was healed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Damaged {
+    /// The pawn or prop.
+    pub victim: Handle<Node>,
+    /// Who did it, if anyone.
+    pub cause: Handle<Node>,
+    /// How much it lost. Below 0 for healing.
+    pub amount: f32,
+    /// How much it has left.
+    pub left: f32,
+}
+
+/// Something with a `Health` died.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Died {
+    /// The pawn or prop.
+    pub victim: Handle<Node>,
+    /// Who did it, if anyone.
+    pub cause: Handle<Node>,
+}
+
+/// Something that had died is whole again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Respawned {
+    /// The pawn or prop.
+    pub victim: Handle<Node>,
+}
+
+/// A pawn used something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Used {
+    /// The node that offered itself.
+    pub thing: Handle<Node>,
+    /// The pawn.
+    pub pawn: Handle<Node>,
+}
+
+/// A node was switched on or off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Switched {
+    /// The node that was told.
+    pub target: Handle<Node>,
+    /// The node that told it, such as a `Switch`.
+    pub by: Handle<Node>,
+    /// Which way.
+    pub is_on: bool,
+}
+
+/// What was asked for has been done, or has failed. After a change of level, it is the new one that hears this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Concluded {
+    /// What it was.
+    pub deed: Deed,
+    /// If not, the cause has been reported, and play goes on as it was.
+    pub has_worked: bool,
+}
+
+/// What a [`Concluded`] is about.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq, Visit)]
+#[non_exhaustive]
+pub enum Deed {
+    /// Opening a level.
+    #[default]
+    OpenLevel,
+    /// Saving the game.
+    Save,
+    /// Loading a saved game.
+    Load,
+}

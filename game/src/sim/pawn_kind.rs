@@ -1,0 +1,44 @@
+use super::saved::is_unsaved;
+use crate::{
+    control::pawn_at,
+    engine::*,
+    level::{instantiate, Belonging},
+    math::Pose,
+    nodes,
+};
+use fyrox::{resource::model::ModelResource, scene::Scene};
+
+/// How to come by another pawn like one.
+pub(super) enum PawnKind {
+    Prefab(ModelResource),
+    /// It is of no prefab of its own, and this is a copy.
+    Built(Box<Graph>),
+}
+
+impl PawnKind {
+    pub fn of(graph: &Graph, pawn: Handle<Node>) -> Self {
+        let prefab = graph[pawn].resource().filter(|prefab| graph[pawn].is_resource_instance_root() && prefab.is_ok());
+        prefab.map(Self::Prefab).unwrap_or_else(|| {
+            let mut copy = Graph::default();
+            let is_wanted = &mut |_, node: &Node| !is_unsaved(node) && !node.has_script::<Belonging>();
+            graph.copy_node(pawn, &mut copy, false, is_wanted, &mut |_, _| {}, &mut |_, _, _| {});
+            Self::Built(Box::new(copy))
+        })
+    }
+
+    /// Returns the root of what it has added.
+    pub fn add_to(&self, scene: &mut Scene) -> Handle<Node> {
+        match self {
+            Self::Prefab(prefab) => instantiate(prefab, scene, Pose::default()),
+            Self::Built(copy) => {
+                let all = &mut |_, _: &Node| true;
+                copy.copy_node(copy.get_root(), &mut scene.graph, false, all, &mut |_, _| {}, &mut |_, _, _| {}).0
+            }
+        }
+    }
+}
+
+/// The pawn at or under the root of an instance.
+pub(super) fn pawn_in(graph: &Graph, root: Handle<Node>) -> Handle<Node> {
+    nodes::in_tree_order(graph, root).find(|&node| pawn_at(graph, node).is_some()).unwrap_or(root)
+}

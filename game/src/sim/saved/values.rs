@@ -1,0 +1,57 @@
+//! The kinds of value that a saved game keeps of a node's own settings.
+
+use crate::{
+    engine::*,
+    math::{Vec2, Vec3},
+};
+use fyrox::scene::{
+    base::Property,
+    collider::{ColliderShape, InteractionGroups},
+    rigidbody::RigidBodyType,
+};
+
+macro_rules! values {
+    ($($variant:ident: $type:ty,)*) => {
+        /// Add a new one last.
+        #[derive(Clone, Debug, Default, Visit)]
+        pub(super) enum Value {
+            #[default]
+            Nothing,
+            $($variant($type)),*
+        }
+
+        impl Value {
+            /// `None` for any other kind, such as a mesh's surfaces.
+            pub fn of(found: &dyn Reflect) -> Option<Self> {
+                let mut value: Option<Self> = None;
+                found.as_any(&mut |any| value = None$(.or_else(|| any.downcast_ref().cloned().map(Self::$variant)))*);
+                value
+            }
+
+            pub fn boxed(&self) -> Option<Box<dyn Reflect>> {
+                match self.clone() {
+                    Self::Nothing => None,
+                    $(Self::$variant(value) => Some(Box::new(value))),*
+                }
+            }
+        }
+    };
+}
+
+values! {
+    Flag: bool,
+    Number: f32,
+    OptionalNumber: Option<f32>,
+    Double: f64,
+    Whole: i32,
+    Count: u32,
+    Text: String,
+    Pair: Vec2,
+    Vector: Vec3,
+    Colour: Color,
+    Link: Handle<Node>,
+    BodyType: RigidBodyType,
+    Groups: InteractionGroups,
+    Shape: ColliderShape,
+    Properties: Vec<Property>,
+}
