@@ -122,4 +122,14 @@ fn a_flight_goes_on_through_rebuilds_and_saved_files_apply() {
     assert_eq!((game.last.pawn.as_str(), game.last.cameras), ("travel", 1));
     game.until("its HUD is drawn", |_, now| now.shows("Travel") > 0);
     assert_eq!((game.last.shows("Next pawn"), game.last.shows("Orbit")), (1, 0));
+
+    game.desktop.xdotool("key BackSpace keydown i");
+    game.until("a second player flies", |_, now| now.speeds.get(1) > Some(&10.0));
+    own.edit(SCRIPT, &[("Diving", "Shared")]);
+    game.until("the new code draws both views", |_, now| {
+        assert!(now.cameras == 2 && now.speeds[0] == 0.0 && now.speeds[1] > 10.0, "{now:?}");
+        now.shows("Shared") == 1 && now.shows("Help; menu") == 2
+    });
+    game.desktop.xdotool("keyup i");
+    game.until("they stop", |_, now| now.speeds[1] < 1.0);
 }

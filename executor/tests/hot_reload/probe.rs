@@ -2,7 +2,7 @@
 
 use fyrox::{gui::text::Text, scene::camera::Camera};
 use pawnkit::{
-    control::PlayerController,
+    control::pawn_at,
     nodes,
     prelude::*,
     projectile::{Projectile, ShotPool},
@@ -13,7 +13,7 @@ use pawnkit::{
 const CLIMB: (&str, f32) = ("Resting", 0.0);
 
 pub fn kit() -> Pawnkit {
-    Pawnkit::new().register::<Probe>()
+    Pawnkit::new().with_joining().register::<Probe>()
 }
 
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -41,8 +41,9 @@ impl Part for Probe {
     fn tick(&mut self, tick: &mut Tick) {
         let height = tick.pose().position.y + CLIMB.1 * tick.dt;
         tick.set_pose((UP * height).into());
-        let (pawn, view) =
-            tick.all::<PlayerController>().next().map(|(_, player)| (player.pawn(), player.view())).unwrap();
+        let (pawn, view) = tick.players().next().map(|(_, player)| (player.pawn(), player.view())).unwrap();
+        let speeds: Vec<f32> =
+            tick.players().filter_map(|(_, it)| Some(pawn_at(tick.graph(), it.pawn())?.velocity().norm())).collect();
         let graph = &mut tick.scene.graph;
         let pool = ShotPool::find_or_add(graph);
         let shot = graph.linear_iter().find_map(|node| node.try_get_script::<Projectile>()).cloned();
@@ -62,7 +63,7 @@ impl Part for Probe {
         *self.ticks += 1;
         let report = serde_json::json!({
             "ticks": *self.ticks, "height": height, "pawn": name, "hud": *self.hud, "shots": shots,
-            "velocity": pawn.velocity().as_slice(), "cameras": views.len(),
+            "velocity": pawn.velocity().as_slice(), "cameras": views.len(), "speeds": speeds,
             "eye": view.pose.position.as_slice(), "facing": views[0].forward().as_slice(),
         });
         println!("{report}");

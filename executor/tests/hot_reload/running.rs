@@ -25,6 +25,8 @@ pub struct Report {
     pub height: f32,
     pub pawn: String,
     pub velocity: Vec3,
+    /// Of each player's pawn.
+    pub speeds: Vec<f64>,
     pub cameras: u64,
     pub eye: Vec3,
     pub facing: Vec3,
@@ -41,6 +43,7 @@ impl Report {
             height: json["height"].as_f64()? as f32,
             pawn: json["pawn"].as_str()?.to_owned(),
             velocity: vector(&json["velocity"]),
+            speeds: json["speeds"].as_array()?.iter().filter_map(Value::as_f64).collect(),
             cameras: json["cameras"].as_u64()?,
             eye: vector(&json["eye"]),
             facing: vector(&json["facing"]),

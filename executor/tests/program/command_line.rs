@@ -35,6 +35,7 @@ fn input_that_cannot_be_used_exits_with_2_and_says_why() {
     let scratch = Scratch::new();
     scratch.write("empty.glb", "");
     scratch.write("short.toml", "seconds = 0");
+    scratch.write("five.toml", "seconds = 1\nplayers = 5");
     for (arguments, cause) in [
         (&["--check", "lost.rgs"][..], "lost.rgs: there is no such file"),
         (&["lost.glb"], "lost.glb: there is no such file"),
@@ -45,6 +46,8 @@ fn input_that_cannot_be_used_exits_with_2_and_says_why() {
         (&["--chek", "a.rgs"], "--check"),
         (&["--playtest", "short.toml", "--headless", "--trace", "no/such/trace.jsonl"], "the trace cannot be written"),
         (&["--playtest", "short.toml", "--headless", "--trace", "short.toml"], "will not overwrite"),
+        (&["--players", "5"], "5 players cannot play this game on one screen. Ask for 1 to 4."),
+        (&["--playtest", "five.toml", "--headless"], "a screen has players 1 to 4"),
         (&["--record", "short.toml"], "will not overwrite"),
     ] {
         // Elsewhere a missing level is told of in a window.

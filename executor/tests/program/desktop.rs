@@ -69,8 +69,13 @@ impl Desktop {
         !self.output("xdotool", "getmouselocation").unwrap().starts_with(b"x:799 y:599")
     }
 
+    /// Red, green and blue of each pixel, in rows of 800.
+    pub fn picture(&self) -> Vec<u8> {
+        self.output("import", "-silent -window root -depth 8 rgb:-").unwrap()
+    }
+
     fn colours(&self) -> usize {
-        let picture = self.output("import", "-silent -window root -depth 8 rgb:-").unwrap();
+        let picture = self.picture();
         picture[picture.len() / 6 / 3 * 3..].chunks(3).collect::<std::collections::HashSet<_>>().len()
     }
 

@@ -6,6 +6,8 @@ mod desktop;
 mod outputs;
 mod playtests;
 mod saves;
+#[cfg(target_os = "linux")]
+mod split_screen;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

@@ -5,10 +5,10 @@ use crate::{
     support::*,
 };
 
-const RECORDING: &str = "run.toml";
+pub const RECORDING: &str = "run.toml";
 
 /// Gives input, and waits until the game has played on for so many seconds after it.
-fn play(desktop: &Desktop, scratch: &Scratch, input: &str, seconds: f64) {
+pub fn play(desktop: &Desktop, scratch: &Scratch, input: &str, seconds: f64) {
     let entries = || scratch.read(RECORDING).matches("[[at]]").count();
     let played = || scratch.read(RECORDING).lines().nth(1)?.strip_prefix("seconds =")?.trim().parse::<f64>().ok();
     let before = entries();
@@ -100,8 +100,8 @@ fn a_key_rebound_in_the_menu_is_kept_after_a_restart() {
     let (desktop, scratch) = (Desktop::new(), Scratch::new());
     let mut game = desktop.launch(scratch.executor(&[]));
 
-    // Up twice is Keys, and its third row is Move forward. Back in the first page, Quit is under Keys.
-    desktop.xdotool("key Escape Up Up Return Down Down Return i Escape Down Return");
+    // The first page ends with Keys, Save, Load and Quit. The third row of Keys is Move forward.
+    desktop.xdotool("key Escape Up Up Up Up Return Down Down Return i Escape Down Down Down Return");
     assert!(wait_for("the game to quit", || game.0.try_wait().unwrap()).success());
 
     let game = desktop.launch(scratch.executor(&["--record", RECORDING]));

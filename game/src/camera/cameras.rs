@@ -1,99 +1,118 @@
 use super::{
     drivers::swing_since_last_tick,
-    smoothing::Smoothing,
-    swing::Swing,
+    hearing::Hearing,
+    rivals::Rivals,
+    smoothing::{Smoothing, Swings},
     viewpoint::{Viewpoint, Watcher},
-    window_camera::WindowCamera,
+    window_camera::{is_window_camera, WindowCamera},
+    Viewport,
 };
 use crate::{
-    control::{pawn_at, pawn_at_mut, PlayerController, View},
+    control::{pawn_at, pawn_at_mut, PlayerController, View, MOST_PLAYERS},
     engine::*,
     math::Vec2,
-    nodes,
     script::{Frame, Tick},
     sim::Simulation,
 };
-use fyrox::scene::graph::event::GraphEvent;
-use std::sync::mpsc::Receiver;
 
 /// A blending view this near to the pawn's eyes, in m, is about to enter its model.
 const INSIDE_OWN_MODEL: f32 = 0.7;
 
-/// The views of one scene's controllers, and the camera that draws the first one's.
+/// What one player is to be shown.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub controller: Handle<Node>,
+    pub viewport: Viewport,
+    /// The degrees of mouse look that no tick has seen yet.
+    pub look: Vec2,
+}
+
+/// In the order of the window's views, with no gaps.
+pub(crate) type Sights = [Option<Sight>; MOST_PLAYERS];
+
+/// The views of one scene's controllers, and the cameras that draw the players'.
 #[derive(Default, Visit)]
 #[visit(optional)]
 pub(crate) struct Cameras {
     viewpoints: Vec<Viewpoint>,
-    window: WindowCamera,
+    windows: Vec<WindowCamera>,
+    rivals: Rivals,
+    hearing: Hearing,
     #[visit(skip)]
     smoothing: Smoothing,
-    #[visit(skip)]
-    changes: Option<Receiver<GraphEvent>>,
 }
 
 impl Cameras {
     /// Ends a tick of `dt`: moves each controller's view to its pawn's, or on through a blend.
-    /// Returns the first controller's mouse look.
-    pub fn follow(
-        &mut self,
-        sim: &mut Simulation,
-        watcher_of: impl Fn(Handle<Node>) -> Watcher,
-        dt: f32,
-    ) -> Option<Swing> {
+    pub fn follow(&mut self, sim: &mut Simulation, watcher_of: impl Fn(Handle<Node>) -> Watcher, dt: f32) -> Swings {
         note_pawns_views(&mut sim.tick);
         self.viewpoints.retain(|viewpoint| sim.tick.graph().is_valid_handle(viewpoint.controller));
-        let first = *sim.first_controller;
-        let mut first_swing: Option<Swing> = None;
+        let mut swings = Swings::default();
         sim.tick.with_each(|controller: &mut PlayerController, tick| {
             let followed = self.viewpoint_of(tick.node).follow(tick.graph(), controller, watcher_of(tick.node), dt);
             let Some((view, swing)) = followed else { return };
             controller.set_view(Some(view));
-            first_swing = first_swing.or(swing.filter(|_| tick.node == first));
+            if let Some(own) = controller.player().and_then(|index| swings.get_mut(index as usize)) {
+                *own = pawn_at(tick.graph(), controller.pawn()).map(|pawn| *pawn.head).zip(swing);
+            }
         });
-        first_swing
+        swings
     }
 
     /// Notes where things are at the end of a tick, to draw them between that and the next.
-    pub fn note_poses(&mut self, sim: &Simulation, swing: Option<Swing>) {
-        let graph = sim.tick.graph();
-        let controller = graph.try_get_script_of::<PlayerController>(*sim.first_controller).ok();
-        let head = controller.and_then(|controller| pawn_at(graph, controller.pawn())).map(|pawn| *pawn.head);
-        self.smoothing.record(graph, sim.index.movers(), head.zip(swing));
+    pub fn note_poses(&mut self, sim: &Simulation, swings: &Swings) {
+        self.smoothing.record(sim.tick.graph(), sim.index.movers(), swings);
     }
 
-    /// Has the window show what the first controller saw at the end of the tick.
-    pub fn show_first_view(&mut self, sim: &mut Simulation, screen: Vec2) -> Option<()> {
-        let graph = &mut sim.tick.scene.graph;
+    /// Has the window show what the players saw at the end of the tick.
+    pub fn show(&mut self, graph: &mut Graph, sights: &Sights) {
+        self.fit_windows(graph, sights);
+        let seen = sights.map(|sight| Seen::by(graph, sight?));
+        for (window, seen) in self.windows.iter_mut().zip(seen) {
+            window.show_all_but(graph, seen.map(|seen| seen.hidden).unwrap_or_default());
+        }
+        for (place, (window, seen)) in self.windows.iter_mut().zip(seen).enumerate() {
+            let Some(Seen { view, viewport, camera, hidden }) = seen else { continue };
+            window.show(graph, &view, viewport, place);
+            window.copy_look_of(graph, camera, viewport, place);
+            window.hide(graph, hidden, place);
+        }
         self.switch_off_rivals(graph);
-        self.window.revisit_nodes(graph);
-        let controller = graph.try_get_script_of::<PlayerController>(*sim.first_controller).ok()?;
-        let pawn = pawn_at(graph, controller.pawn())?;
-        let view = controller.view();
-        let camera = *pawn.camera;
-        let is_inside = (view.pose.position - pawn.eye().position).norm() < INSIDE_OWN_MODEL;
-        let hidden = if is_inside { *pawn.hidden_from_own_view } else { Handle::NONE };
-        self.window.show(graph, &view, screen);
-        self.window.copy_look_of(graph, camera);
-        self.window.hide(graph, hidden);
-        Some(())
+        self.rivals.revisit_nodes(graph);
+        let mut ears = seen.iter().flatten().map(|seen| seen.view.pose.position);
+        self.hearing.mix(graph, ears.next().unwrap_or_default(), ears);
     }
 
-    /// Places what is drawn `share` of the way through the last tick, with the `look` since. Returns the view.
-    pub fn draw(&mut self, sim: &mut Simulation, share: f32, look: Vec2, screen: Vec2) -> Option<View> {
+    /// Places what is drawn `share` of the way through the last tick, and returns the views.
+    pub fn draw(&mut self, sim: &mut Simulation, share: f32, sights: &Sights) -> [Option<View>; MOST_PLAYERS] {
         let graph = &mut sim.tick.scene.graph;
-        self.switch_off_rivals(graph);
-        let controller = graph.try_get_script_of::<PlayerController>(*sim.first_controller).ok()?;
-        let viewpoint = *self.viewpoint_of(*sim.first_controller);
         let ago = sim.tick.dt * (1.0 - share);
-        let pawn = pawn_at(graph, controller.pawn()).filter(|_| !viewpoint.is_blending());
-        let looking = pawn
-            .and_then(|pawn| Some((*pawn.head, swing_since_last_tick(graph, (controller.pawn(), pawn), look, ago)?)));
-        let mut view = viewpoint.between(controller.view(), share);
-        view.pose = looking.map_or(view.pose, |(_, swing)| swing.apply(view.pose));
-        self.smoothing.displace(graph, share, looking);
-        self.window.show(graph, &view, screen);
-        sim.draw(Frame { eye: view.pose, ago });
-        Some(view)
+        self.fit_windows(graph, sights);
+        let mut swings = Swings::default();
+        let views: [Option<View>; MOST_PLAYERS] = std::array::from_fn(|place| {
+            let Sight { controller: node, look, .. } = sights[place]?;
+            let controller = graph.try_get_script_of::<PlayerController>(node).ok()?;
+            let viewpoint = *self.viewpoint_of(node);
+            let pawn = pawn_at(graph, controller.pawn()).filter(|_| !viewpoint.is_blending());
+            swings[place] = pawn.and_then(|pawn| {
+                Some((*pawn.head, swing_since_last_tick(graph, (controller.pawn(), pawn), look, ago)?))
+            });
+            let view = viewpoint.between(controller.view(), share);
+            Some(View { pose: swings[place].map_or(view.pose, |(_, swing)| swing.apply(view.pose)), ..view })
+        });
+        self.smoothing.displace(graph, share, &swings);
+        for place in (0..self.windows.len()).rev() {
+            let Some((view, sight)) = views[place].zip(sights[place]) else { continue };
+            self.windows[place].show(&mut sim.tick.scene.graph, &view, sight.viewport, place);
+            sim.draw(Frame { eye: view.pose, ago, view: place });
+        }
+        self.switch_off_rivals(&mut sim.tick.scene.graph);
+        views
+    }
+
+    /// The camera of each of the window's views.
+    pub fn window_cameras(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.windows.iter().map(|window| window.camera)
     }
 
     /// Undoes what the last frame did to the nodes.
@@ -101,16 +120,29 @@ impl Cameras {
         self.smoothing.restore(graph);
     }
 
-    /// Also shows the model that it hides, and looks at the pawn's camera again in the next tick.
+    /// Also shows the models that it hides, and looks at the pawns' cameras again in the next tick.
     pub fn let_go_of_nodes(&mut self, graph: &mut Graph) {
         self.undraw(graph);
-        self.window.forget_pawn(graph);
+        self.hearing.undo(graph);
+        self.windows.iter_mut().for_each(|window| window.forget_pawn(graph));
     }
 
     /// The scene has jumped, so nothing is drawn or blended from where it was.
-    pub fn cut(&mut self) {
+    pub fn cut(&mut self, graph: &mut Graph) {
         self.viewpoints.clear();
         self.smoothing = Smoothing::default();
+        // A snapshot brings back the cameras of players who have left since.
+        let is_stray = |(node, found): &(Handle<Node>, &Node)| {
+            is_window_camera(found) && self.windows.iter().all(|window| window.camera != *node)
+        };
+        let strays: Vec<Handle<Node>> = graph.pair_iter().filter(is_stray).map(|(node, _)| node).collect();
+        graph.remove_nodes(&strays);
+    }
+
+    fn fit_windows(&mut self, graph: &mut Graph, sights: &Sights) {
+        let count = sights.iter().flatten().count().max(1);
+        self.windows.drain(count.min(self.windows.len())..).for_each(|window| window.remove(graph));
+        self.windows.resize_with(count, WindowCamera::default);
     }
 
     fn viewpoint_of(&mut self, controller: Handle<Node>) -> &mut Viewpoint {
@@ -123,11 +155,30 @@ impl Cameras {
     }
 
     fn switch_off_rivals(&mut self, graph: &mut Graph) {
-        for change in self.changes.get_or_insert_with(|| nodes::comings_and_goings(graph)).try_iter() {
-            if let GraphEvent::Added(node) = change {
-                self.window.notice(graph, node);
-            }
-        }
+        let first = &self.windows[0];
+        self.rivals.switch_off(graph, [first.camera, first.listener]);
+    }
+}
+
+/// What a player saw at the end of a tick.
+#[derive(Clone, Copy)]
+struct Seen {
+    view: View,
+    viewport: Viewport,
+    /// Their pawn's own.
+    camera: Handle<Node>,
+    /// The model that they are inside.
+    hidden: Handle<Node>,
+}
+
+impl Seen {
+    fn by(graph: &Graph, sight: Sight) -> Option<Self> {
+        let controller = graph.try_get_script_of::<PlayerController>(sight.controller).ok()?;
+        let pawn = pawn_at(graph, controller.pawn())?;
+        let view = controller.view();
+        let is_inside = (view.pose.position - pawn.eye().position).norm() < INSIDE_OWN_MODEL;
+        let hidden = if is_inside { *pawn.hidden_from_own_view } else { Handle::NONE };
+        Some(Self { view, viewport: sight.viewport, camera: *pawn.camera, hidden })
     }
 }
 

@@ -2,10 +2,16 @@
 
 mod cameras;
 mod drivers;
+mod hearing;
+mod rivals;
 mod smoothing;
 mod swing;
 mod viewpoint;
+mod viewport;
 mod window_camera;
 
-pub(crate) use cameras::Cameras;
+pub(crate) use cameras::{Cameras, Sight, Sights};
 pub(crate) use viewpoint::Watcher;
+pub(crate) use viewport::Viewport;
+#[cfg(feature = "playtest")]
+pub(crate) use window_camera::is_window_camera;

@@ -4,11 +4,19 @@
 //! are moved for a frame, and they are put back before the next tick.
 
 use super::swing::Swing;
-use crate::{control::pawn_at, engine::*, math::Pose, nodes};
+use crate::{
+    control::{pawn_at, MOST_PLAYERS},
+    engine::*,
+    math::Pose,
+    nodes,
+};
 use std::collections::BTreeMap;
 
 /// A body that goes further than this in one tick, in m, was teleported.
 const TELEPORT_DISTANCE: f32 = 25.0;
+
+/// Each player's look, with the head that it turns.
+pub(crate) type Swings = [Option<(Handle<Node>, Swing)>; MOST_PLAYERS];
 
 #[derive(Default)]
 pub(super) struct Smoothing {
@@ -29,13 +37,8 @@ struct Track {
 }
 
 impl Smoothing {
-    /// Notes the poses at the end of a tick. `looked` is that tick's mouse look, and the head that it turned.
-    pub fn record(
-        &mut self,
-        graph: &Graph,
-        movers: impl Iterator<Item = Handle<Node>>,
-        looked: Option<(Handle<Node>, Swing)>,
-    ) {
+    /// Notes the poses at the end of a tick. `looked` is that tick's look, with each head that it turned.
+    pub fn record(&mut self, graph: &Graph, movers: impl Iterator<Item = Handle<Node>>, looked: &Swings) {
         self.movers.retain(|&(index, generation), _| graph.is_valid_handle(Handle::<Node>::new(index, generation)));
         for mover in movers.filter(|&mover| graph.is_valid_handle(mover)) {
             let tracks = self.movers.entry((mover.index(), mover.generation())).or_default();
@@ -47,27 +50,27 @@ impl Smoothing {
                     && !was_teleported
                     && (new.now.position - old.now.position).norm() < TELEPORT_DISTANCE
                 {
-                    let swing = looked.filter(|(head, _)| *head == new.node && new.is_top);
-                    new.before = swing.map_or(old.now, |(_, swing)| swing.apply(old.now));
+                    let swing = swing_of(looked, new);
+                    new.before = swing.map_or(old.now, |swing| swing.apply(old.now));
                 }
             }
             tracks.clone_from(&self.scratch);
         }
     }
 
-    /// Moves the branches to `share` of the way through the last tick, and swings one head further.
-    pub fn displace(&mut self, graph: &mut Graph, share: f32, looking: Option<(Handle<Node>, Swing)>) {
+    /// Moves the branches to `share` of the way through the last tick, and swings the heads further.
+    pub fn displace(&mut self, graph: &mut Graph, share: f32, looking: &Swings) {
         self.restore(graph);
         for tracks in self.movers.values() {
             for track in tracks {
-                let swing = looking.filter(|(head, _)| *head == track.node && track.is_top);
+                let swing = swing_of(looking, track);
                 if (track.before == track.now && swing.is_none()) || !graph.is_valid_handle(track.node) {
                     continue;
                 }
                 let pose = track.before.towards(&track.now, share);
                 self.displaced.push((track.node, nodes::local_pose(&graph[track.node])));
                 if track.is_top {
-                    nodes::set_pose(graph, track.node, swing.map_or(pose, |(_, swing)| swing.apply(pose)));
+                    nodes::set_pose(graph, track.node, swing.map_or(pose, |swing| swing.apply(pose)));
                 } else {
                     set_local(graph, track.node, pose);
                 }
@@ -85,6 +88,10 @@ impl Smoothing {
             }
         }
     }
+}
+
+fn swing_of(swings: &Swings, track: &Track) -> Option<Swing> {
+    swings.iter().flatten().find(|(head, _)| *head == track.node && track.is_top).map(|&(_, swing)| swing)
 }
 
 fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {

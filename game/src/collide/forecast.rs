@@ -21,6 +21,9 @@ use fyrox::{
     },
 };
 
+/// A collider that is nearer to its body's origin, in m, is on it but for a rounding.
+const OFF_CENTRE: f32 = 1e-4;
+
 impl Solids {
     /// Takes in a physics step of `dt` seconds.
     pub(crate) fn after_physics(&mut self, graph: &mut Graph, dt: f32) {
@@ -108,6 +111,7 @@ impl Solids {
         let origin = nodes::pose(graph, body.handle());
         let mut kilograms = 0.0;
         let mut moment = ZERO;
+        let mut weightless = ZERO;
         if let RigidBodyMassPropertiesType::Additional { center_of_mass, .. } = body.mass_properties_type() {
             kilograms = body.mass();
             moment = origin.rotation * center_of_mass * kilograms;
@@ -115,12 +119,16 @@ impl Solids {
         for collider in body.children().iter().filter_map(|&child| graph[child].cast::<Collider>()) {
             let Some(solid) = self.solid(collider.handle()) else { continue };
             let density = collider.density().unwrap_or(1.0);
+            let (volume, centre) = solid.volume();
+            let offset = centre - origin.position;
             if density > 0.0 {
-                let (volume, centre) = solid.volume();
                 kilograms += volume * density;
-                moment += (centre - origin.position) * (volume * density);
+                moment += offset * (volume * density);
+            } else if offset.amax() > OFF_CENTRE {
+                // Where nothing has weight, physics takes one collider's centre, and that of two for the origin.
+                weightless = if weightless == ZERO { offset } else { ZERO };
             }
         }
-        origin.position + Some(moment / kilograms).filter(|offset| is_finite(*offset)).unwrap_or(ZERO)
+        origin.position + Some(moment / kilograms).filter(|offset| is_finite(*offset)).unwrap_or(weightless)
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 const HISTORY: usize = 16;
 
 /// The player's soul: it takes a command in each tick, and hands that to the pawn it possesses.
-/// A level without one gets one. The first in a level has the keyboard and the window.
+/// A level without one gets one. The first in a level is the first player's, and further players get copies of it.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
 #[type_uuid(id = "2e9b6d41-0c7f-4a85-b3d2-91f5a8c7e604")]
 #[visit(optional)]
@@ -38,6 +38,9 @@ pub struct PlayerController {
     /// Whether the player can save and load the game, by the keys and the menu. Scripts always can.
     #[default(true.into())]
     pub allow_saving: Setting<bool>,
+    /// Whether a pad that no one has joins with Start, in a game that lets players join.
+    #[default(true.into())]
+    pub allow_joining: Setting<bool>,
     /// Whether the HUD is drawn.
     #[default(true.into())]
     pub show_hud: Setting<bool>,
@@ -58,9 +61,14 @@ struct State {
     place: u32,
     request: Option<Handle<Node>>,
     next: Option<Order>,
-    /// The place in the list of the person who plays it, if anyone does.
+    /// The person who plays it, if anyone does, counted from 0.
     player: Option<u32>,
     device: Option<Device>,
+    /// What was added for that person, and goes when they do.
+    is_added: bool,
+    added_pawn: Handle<Node>,
+    /// Added for others, who left while this player had them.
+    inherited: Vec<Handle<Node>>,
     is_suspended: bool,
     cursor: Option<Cursor>,
     view: Option<View>,
@@ -93,7 +101,7 @@ impl PlayerController {
     }
 
     /// Makes it a further player's, who plays with this device alone and takes a free pawn. `None` ends that.
-    /// The first player has every device that no other has claimed, and the window shows that player's view.
+    /// The first player has every device that no other has claimed.
     pub fn claim_device(&mut self, device: Option<Device>) {
         self.live.device = device;
     }
@@ -101,6 +109,11 @@ impl PlayerController {
     /// The device that it has claimed.
     pub fn device(&self) -> Option<Device> {
         self.live.device
+    }
+
+    /// The number of the player who has it, from 1 to 4, if anyone does.
+    pub fn player_number(&self) -> Option<u32> {
+        self.live.player.map(|index| index + 1)
     }
 
     /// Drives its pawn for the next tick, in place of any keyboard or pad.
@@ -153,6 +166,34 @@ impl PlayerController {
         self.live.player = place;
     }
 
+    /// One for a further player, with the same rules.
+    pub(crate) fn companion(&self) -> Self {
+        let mut companion = Self { start_pawn: Setting::default(), own_node: Handle::NONE, ..self.clone() };
+        companion.live.is_added = true;
+        companion
+    }
+
+    pub(crate) fn is_added(&self) -> bool {
+        self.live.is_added
+    }
+
+    pub(crate) fn added_pawn(&self) -> Handle<Node> {
+        self.live.added_pawn
+    }
+
+    pub(crate) fn set_added_pawn(&mut self, pawn: Handle<Node>) {
+        self.live.added_pawn = pawn;
+    }
+
+    pub(crate) fn inherit(&mut self, pawn: Handle<Node>) {
+        self.live.inherited.push(pawn);
+    }
+
+    /// The pawns that go when its player does.
+    pub(crate) fn estate(&self) -> Vec<Handle<Node>> {
+        [self.live.added_pawn].iter().chain(&self.live.inherited).copied().filter(|pawn| pawn.is_some()).collect()
+    }
+
     pub(crate) fn is_suspended(&self) -> bool {
         self.live.is_suspended
     }
@@ -166,6 +207,7 @@ impl PlayerController {
     }
 
     /// Whether it has no pawn, and none that it has asked for, has had before or is meant to begin with.
+    /// `tick.node` is the controller's.
     pub(crate) fn needs_start(&self, tick: &Tick) -> bool {
         let has_choice = self.live.request.into_iter().chain([self.pawn()]).any(|pawn| self.can_take(tick, pawn));
         let has_former = || self.live.history.iter().any(|&pawn| self.can_choose(tick, pawn));
@@ -226,7 +268,9 @@ impl PlayerController {
                 .try_get_script_of::<Self>(holder)
                 .ok()
                 .filter(|_| holder != tick.node && nodes::is_live(graph, holder));
-            other.is_some_and(|other| other.pawn() == node)
+            // Two who ask for each other's pawns can swap.
+            let is_other_pawn = |wanted: Handle<Node>| wanted != node && pawn_at(graph, wanted).is_some();
+            other.is_some_and(|other| other.pawn() == node && !other.live.request.is_some_and(is_other_pawn))
         };
         pawn_at(graph, node).is_some_and(|pawn| !is_anothers(pawn.controller())) && nodes::is_live(graph, node)
     }

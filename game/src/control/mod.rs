@@ -2,6 +2,7 @@
 
 mod bearing;
 mod command;
+mod company;
 mod controller;
 mod lineup;
 mod pawn;
@@ -13,6 +14,7 @@ mod view;
 mod zoom;
 
 pub use command::Command;
+pub use company::MOST_PLAYERS;
 pub use controller::PlayerController;
 pub use pawn::{pawn_at, pawn_at_mut, pawn_holding, Cursor, Handling, Pawn, Readout};
 #[cfg(feature = "ai")]
@@ -21,6 +23,7 @@ pub use view::View;
 pub use zoom::Zoom;
 
 pub(crate) use bearing::Bearing;
+pub(crate) use company::add_companion;
 pub(crate) use lineup::Lineup;
 pub(crate) use shoves::{after_pawns, take_blow};
 pub(crate) use upkeep::{after_physics, before_pawns, role_of};

@@ -19,6 +19,8 @@ pub(crate) struct Bindings {
     pub common: Section,
     /// By a pawn's `bindings` name.
     pub pawns: BTreeMap<String, Section>,
+    /// For one who shares the keyboard.
+    pub second_player: Section,
     /// The names under `[buttons]` and `[axes]`.
     pub declared: BTreeSet<String>,
 }
@@ -26,7 +28,7 @@ pub(crate) struct Bindings {
 impl Bindings {
     /// Reads the project's file. An entry with a fault is left out and the rest are kept.
     pub fn read(file: &Table, faults: &mut Vec<LineError>) -> Self {
-        faults.extend(file.allow(&["actions", "buttons", "axes", "pawns"]).err());
+        faults.extend(file.allow(&["actions", "buttons", "axes", "pawns", "second_player"]).err());
         let mut bindings = Self::default();
         for own in ["buttons", "axes"] {
             read_section(file.get(own), None, &mut bindings.common, faults);
@@ -35,6 +37,7 @@ impl Bindings {
         let mut known: Vec<String> = bindings.declared.iter().cloned().collect();
         known.extend(STOCK.iter().map(|stock| stock.name.to_owned()));
         bindings.read_actions(file, Some(&known), faults);
+        bindings.read_second_player(file, &known, faults);
         bindings
     }
 
@@ -43,6 +46,18 @@ impl Bindings {
         read_section(file.get("actions"), known, &mut self.common, faults);
         for pawn in entries(file.get("pawns"), faults) {
             read_section(Some(pawn), known, self.pawns.entry(pawn.name()).or_default(), faults);
+        }
+    }
+
+    fn read_second_player(&mut self, file: &Table, known: &[String], faults: &mut Vec<LineError>) {
+        let Some(table) = file.get("second_player") else { return };
+        read_section(Some(table), Some(known), &mut self.second_player, faults);
+        for entry in table.table().into_iter().flat_map(|table| &table.entries) {
+            let is_off_keyboard = |keys: &Binding| keys.all().any(|key| key.is_pad() || key.is_mouse());
+            if self.second_player.get(&entry.name()).is_some_and(is_off_keyboard) {
+                self.second_player.remove(&entry.name());
+                faults.push(entry.error("is for one who shares the keyboard. Give it keys of the keyboard only."));
+            }
         }
     }
 
@@ -85,6 +100,10 @@ impl Binding {
             true => list(&self.positive),
             false => format!("{{ positive = {}, negative = {} }}", list(&self.positive), list(&self.negative)),
         }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Key> + '_ {
+        self.negative.iter().chain(&self.positive).copied()
     }
 
     pub fn has(&self, key: Key) -> bool {

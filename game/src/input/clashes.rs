@@ -10,6 +10,9 @@ pub(crate) struct Situation {
     pub allows_switching: bool,
     pub allows_reset: bool,
     pub allows_saving: bool,
+    /// How many share the screen, and whether this one may leave.
+    pub players: usize,
+    pub may_leave: bool,
 }
 
 impl Situation {

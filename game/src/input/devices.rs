@@ -4,7 +4,7 @@ use super::{layout::Bound, Action, Drag, Intent, Key, Layout, RawInput, Stick};
 use crate::math::{Vec2, Vec3};
 use fyrox::core::visitor::prelude::*;
 use smart_default::SmartDefault;
-use strum::EnumCount;
+use strum::{EnumCount, VariantArray};
 
 /// A click so soon after the window gains focus is the click that gave it focus.
 const FOCUS_CLICK_SECONDS: f32 = 0.15;
@@ -27,6 +27,7 @@ pub(crate) struct Devices {
     #[default(vec![KeyState::default(); Key::COUNT])]
     keys: Vec<KeyState>,
     #[default(Vec2::new(1280.0, 720.0))]
+    /// The size of the player's view, in pixels.
     pub screen: Vec2,
     /// In pixels. `None` until it has moved, which puts it at the centre.
     pointer: Option<Vec2>,
@@ -60,9 +61,8 @@ impl Devices {
         let was_dragging = self.is_down(layout, Action::PAN);
         match event {
             RawInput::Focus(has_focus) => self.set_focus(has_focus),
-            RawInput::Screen(size) => self.screen = size.map(|side| side.max(1.0)),
             RawInput::Pointer(pixel) if !is_captured => self.pointer = Some(pixel),
-            RawInput::Pointer(_) => {}
+            RawInput::Pointer(_) | RawInput::Screen(_) | RawInput::PadPlugged => {}
             RawInput::PadUnplugged => self.release_all(),
             RawInput::Mouse(counts) => {
                 self.apply(RawInput::Motion(counts), layout, is_locked);
@@ -97,6 +97,12 @@ impl Devices {
     pub fn release_all(&mut self) {
         self.keys.fill(KeyState::default());
         self.drop_deltas();
+    }
+
+    pub fn release_pad(&mut self) {
+        for key in Key::VARIANTS.iter().copied().filter(|key| key.is_pad()) {
+            self.keys[key as usize] = KeyState::default();
+        }
     }
 
     /// After a change of pawn only movement carries over, and buttons need a fresh press.

@@ -22,7 +22,7 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub fn all_keys(&self) -> impl Iterator<Item = Key> + '_ {
-        self.keys.negative.iter().chain(&self.keys.positive).copied()
+        self.keys.all()
     }
 
     /// "Next weapon" for `next_weapon`.
@@ -47,10 +47,27 @@ pub(crate) struct Layout {
     pub actions: Vec<Bound>,
 }
 
+/// Which keys of the keyboard a player has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum KeyShare {
+    First,
+    Second,
+    /// The second player's, and what those leave of the first's. A playtest does not say who shares the keyboard.
+    Either,
+}
+
 impl Layout {
     /// Stock keys, then the project's, then the player's; a pawn's own over the common ones.
     pub fn new(project: &Bindings, player: &Bindings, pawn: &str) -> Self {
-        Layers { project, player, pawn: &plain_name(pawn) }.layout(ORIGINAL_COUNT)
+        Self::sharing(project, player, pawn, KeyShare::First)
+    }
+
+    pub fn sharing(project: &Bindings, player: &Bindings, pawn: &str, share: KeyShare) -> Self {
+        Layers { project, player, pawn: &plain_name(pawn), share }.layout(ORIGINAL_COUNT)
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.actions.iter().any(|bound| bound.keys.has(key))
     }
 
     pub fn get(&self, action: Action) -> Option<&Bound> {
@@ -68,6 +85,7 @@ struct Layers<'a> {
     project: &'a Bindings,
     player: &'a Bindings,
     pawn: &'a str,
+    share: KeyShare,
 }
 
 impl Layers<'_> {
@@ -90,14 +108,35 @@ impl Layers<'_> {
         // A project that names an action gives all of its keys.
         let is_named = self.project.common.contains_key(name);
         let mut keys = if is_named { Binding::default() } else { stock_keys(name, self.pawn) };
-        self.given(name).for_each(|newer| keys.replace_with(newer));
+        self.project.of(name, self.pawn).for_each(|newer| keys.replace_with(newer));
+        self.share_keyboard(name, &mut keys);
+        self.player.of(name, self.pawn).for_each(|newer| keys.replace_with(newer));
         let action = Action::named(name);
         let carries_over = !is_own && action.purpose() == Some(Purpose::Movement);
         Bound { action, name: name.to_owned(), keys, is_own, carries_over }
     }
 
+    fn share_keyboard(&self, name: &str, keys: &mut Binding) {
+        let second = &self.project.second_player;
+        let is_kept = |key: &Key| match self.share {
+            KeyShare::First => true,
+            KeyShare::Second => key.is_pad(),
+            KeyShare::Either => second.values().all(|keys| !keys.has(*key)),
+        };
+        keys.positive.retain(is_kept);
+        keys.negative.retain(is_kept);
+        if let Some(own) = self.second_keys(name) {
+            keys.positive.extend(&own.positive);
+            keys.negative.extend(&own.negative);
+        }
+    }
+
+    fn second_keys(&self, name: &str) -> Option<&Binding> {
+        self.project.second_player.get(name).filter(|_| self.share != KeyShare::First)
+    }
+
     fn given<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Binding> {
-        self.project.of(name, self.pawn).chain(self.player.of(name, self.pawn))
+        self.project.of(name, self.pawn).chain(self.second_keys(name)).chain(self.player.of(name, self.pawn))
     }
 
     /// A copy of the stock file takes no key from a later action, as the kit has chosen that key with it in mind.
@@ -118,7 +157,8 @@ mod tests {
         let project = Bindings::read(&Table::parse(text).unwrap(), &mut faults);
         assert_eq!(faults, []);
         let original_count = STOCK.iter().position(|stock| stock.action == Action::FRAME).unwrap();
-        Layers { project: &project, player: &Bindings::default(), pawn: "car" }.layout(original_count)
+        Layers { project: &project, player: &Bindings::default(), pawn: "car", share: KeyShare::First }
+            .layout(original_count)
     }
 
     #[test]

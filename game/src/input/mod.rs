@@ -29,7 +29,7 @@ pub(crate) use clashes::{Clash, Situation};
 pub(crate) use devices::Devices;
 pub(crate) use faults::{UnknownActions, BINDINGS_FILE};
 pub(crate) use hint::is_hinted;
-pub(crate) use layout::{Bound, Layout};
+pub(crate) use layout::{Bound, KeyShare, Layout};
 pub(crate) use look::Look;
 pub(crate) use mouse::Mouse;
 pub(crate) use pads::{PadEvent, Pads};

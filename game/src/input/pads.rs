@@ -17,6 +17,7 @@ pub(crate) enum PadEvent {
     Button { key: Key, is_down: bool },
     Trigger { side: usize, pull: f32 },
     Tilt { side: usize, axis: usize, value: f32 },
+    Plugged,
     Unplugged,
 }
 
@@ -46,7 +47,7 @@ impl Pads {
             }
             PadEvent::Trigger { side, pull } if pull.is_finite() => pad.triggers[side] = pull,
             PadEvent::Tilt { side, axis, value } if value.is_finite() => pad.sticks[side][axis] = value,
-            PadEvent::Trigger { .. } | PadEvent::Tilt { .. } => {}
+            PadEvent::Trigger { .. } | PadEvent::Tilt { .. } | PadEvent::Plugged => {}
             PadEvent::Unplugged => self.unplug(id, tell),
         }
         if event.is_deliberate() {
@@ -103,11 +104,11 @@ impl Pads {
 }
 
 impl PadEvent {
-    fn is_deliberate(self) -> bool {
+    pub fn is_deliberate(self) -> bool {
         match self {
             Self::Button { is_down, .. } => is_down,
             Self::Trigger { pull: value, .. } | Self::Tilt { value, .. } => value.abs() >= DELIBERATE,
-            Self::Unplugged => false,
+            Self::Plugged | Self::Unplugged => false,
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum RawInput {
     Screen(Vec2),
     /// A gamepad was unplugged.
     PadUnplugged,
+    /// A player's gamepad is back.
+    PadPlugged,
 }
 
 /// A gamepad's stick.
@@ -83,6 +85,11 @@ impl InputQueue {
             }
         }
         self.events.push(event);
+    }
+
+    /// A recording must replay each event that was played.
+    pub fn push_as_it_is(&mut self, event: RawInput) {
+        self.events.extend(event.is_finite().then_some(event));
     }
 
     /// The mouse counts that no tick has seen yet.

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 const REACH: f32 = 5000.0;
 const IN_THE_AIR: f32 = 8.0;
 
-#[derive(Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub(crate) struct Dropper {
     chosen: u32,

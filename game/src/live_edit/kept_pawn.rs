@@ -1,9 +1,9 @@
-//! Keeping the player where they were, while a saved level starts again.
+//! Keeping the players where they were, while a saved level starts again.
 
 use crate::{
     control::{pawn_at, Bearing, PlayerController},
     engine::*,
-    level::{add_travel_pawn, instantiate, PlayerStart},
+    level::{add_travel_pawn, instantiate},
     math::Pose,
     nodes,
     pawns::{FixedCamera, Orbit, Travel},
@@ -11,8 +11,10 @@ use crate::{
 };
 use fyrox::{resource::model::ModelResource, scene::base::SceneNodeId};
 
-/// All that is kept of the player's pawn.
+/// All that is kept of a player's pawn.
 pub(crate) struct KeptPawn {
+    player: Option<u32>,
+    was_added: bool,
     origin: Origin,
     bearing: Bearing,
     /// An orbit camera's distance is part of the view.
@@ -42,10 +44,25 @@ pub(super) fn pawns_in(graph: &Graph) -> Vec<Handle<Node>> {
 }
 
 impl KeptPawn {
-    pub fn take(sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Option<Self> {
-        let graph = &mut sim.tick.scene.graph;
-        let pawn = graph.try_get_script_of::<PlayerController>(*sim.first_controller).ok()?.pawn();
+    pub fn take_all(sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Vec<Self> {
+        let controllers: Vec<Handle<Node>> = sim.tick.players().map(|(node, _)| node).collect();
+        controllers.into_iter().filter_map(|node| Self::take(&mut sim.tick.scene.graph, node, level_pawns)).collect()
+    }
+
+    /// All ask at once, as each may have been given another's pawn meanwhile.
+    pub fn give_all(all: Vec<Self>, sim: &mut Simulation, level_pawns: &[Handle<Node>]) {
+        let asked: Vec<(Self, [Handle<Node>; 2])> =
+            all.into_iter().filter_map(|kept| kept.ask(sim, level_pawns).map(|nodes| (kept, nodes))).collect();
+        sim.begin(false);
+        asked.into_iter().for_each(|(kept, nodes)| kept.give(sim, nodes));
+    }
+
+    fn take(graph: &mut Graph, controller: Handle<Node>, level_pawns: &[Handle<Node>]) -> Option<Self> {
+        let controller = graph.try_get_script_of::<PlayerController>(controller).ok()?;
+        let pawn = controller.pawn();
         Some(Self {
+            player: controller.player(),
+            was_added: controller.added_pawn() == pawn,
             bearing: Bearing::of(graph, pawn)?,
             origin: Origin::of(graph, pawn, level_pawns)?,
             has_zoom: graph[pawn].has_script::<FixedCamera>(),
@@ -53,16 +70,23 @@ impl KeptPawn {
         })
     }
 
-    pub fn give(self, sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Option<()> {
-        let pawn = self.origin.find_or_add(sim, level_pawns)?;
-        // A start has given the player another meanwhile.
-        let given = sim.tick.graph().try_get_script_of::<PlayerController>(*sim.first_controller).ok()?.pawn();
-        if given != pawn && !level_pawns.contains(&given) && sim.tick.all::<PlayerStart>().next().is_some() {
-            sim.tick.scene.graph.remove_nodes(&[given]);
+    /// Returns the controller, and the pawn that it has asked for.
+    fn ask(&self, sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Option<[Handle<Node>; 2]> {
+        let (node, controller) = sim.tick.players().find(|(_, controller)| controller.player() == self.player)?;
+        let given = Some(controller.pawn()).filter(|&pawn| sim.tick.graph().is_valid_handle(pawn));
+        let pawn = self.origin.find_or_add(sim, level_pawns, given)?;
+        let controller = sim.tick.scene.graph.try_get_script_of_mut::<PlayerController>(node).ok()?;
+        let stand_in = controller.added_pawn();
+        controller.set_added_pawn(if self.was_added { pawn } else { Handle::NONE });
+        controller.possess(pawn);
+        if stand_in != pawn {
+            sim.tick.scene.graph.remove_nodes(&[stand_in]);
         }
         sim.absorb_changes(false);
-        sim.tick.with_script(*sim.first_controller, |player: &mut PlayerController, tick| player.take(tick, pawn));
-        sim.begin(false);
+        Some([node, pawn])
+    }
+
+    fn give(self, sim: &mut Simulation, [controller, pawn]: [Handle<Node>; 2]) {
         let graph = &mut sim.tick.scene.graph;
         self.bearing.give_to(graph, pawn);
         if self.has_zoom {
@@ -71,7 +95,7 @@ impl KeptPawn {
         if let Some((new, old)) = graph.try_get_script_of_mut::<Orbit>(pawn).ok().zip(self.orbit) {
             new.take_vantage_of(&old);
         }
-        sim.tick.with_script(*sim.first_controller, |player: &mut PlayerController, tick| player.cut_to(tick, pawn))
+        sim.tick.with_script(controller, |player: &mut PlayerController, tick| player.cut_to(tick, pawn));
     }
 }
 
@@ -90,7 +114,12 @@ impl Origin {
     }
 
     /// `None` if the save took the pawn out of the level.
-    fn find_or_add(&self, sim: &mut Simulation, level_pawns: &[Handle<Node>]) -> Option<Handle<Node>> {
+    fn find_or_add(
+        &self,
+        sim: &mut Simulation,
+        level_pawns: &[Handle<Node>],
+        given: Option<Handle<Node>>,
+    ) -> Option<Handle<Node>> {
         let tick = &mut sim.tick;
         match self {
             Self::Level(identity) => identity.find(tick.graph(), level_pawns),
@@ -102,8 +131,9 @@ impl Origin {
             Self::Travel => {
                 let is_given =
                     |pawn: &Handle<Node>| !level_pawns.contains(pawn) && tick.graph()[*pawn].has_script::<Travel>();
-                let given = tick.pawns().iter().copied().find(is_given);
-                given.or_else(|| Some(add_travel_pawn(&mut tick.scene.graph, &tick.shared.solids, None)))
+                given
+                    .filter(is_given)
+                    .or_else(|| Some(add_travel_pawn(&mut tick.scene.graph, &tick.shared.solids, None)))
             }
         }
     }

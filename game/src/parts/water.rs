@@ -1,4 +1,9 @@
-use pawnkit::{environment::Pool, nodes, prelude::*, script::Frame};
+use pawnkit::{
+    environment::Pool,
+    nodes,
+    prelude::*,
+    script::{Frame, ViewNodes},
+};
 
 /// Its model is so much smaller, in m, so that it does not flicker against walls that are flush with it.
 const INSET: f32 = 0.004;
@@ -23,6 +28,8 @@ pub struct Water {
     pub model: Setting<Handle<Node>>,
     /// A child that is put round the eye while that is under water, and hidden otherwise.
     pub murk: Setting<Handle<Node>>,
+    #[reflect(hidden)]
+    murks: Live<ViewNodes>,
 }
 
 impl Water {
@@ -30,6 +37,12 @@ impl Water {
     pub fn pool(&self, pose: Pose) -> Pool {
         Pool::new(pose, *self.size, pose.rotation * *self.current, *self.density)
     }
+}
+
+fn unsaved_copy(graph: &mut Graph, node: Handle<Node>) -> Handle<Node> {
+    let copy = graph.copy_node_inplace(node, &mut |_, _| true).0;
+    graph[copy].set_tag(nodes::UNSAVED.into());
+    copy
 }
 
 impl ScriptTrait for Water {}
@@ -49,15 +62,20 @@ impl Part for Water {
         {
             model.set_scale(scale);
         }
+        let murk = *self.murk;
+        if tick.graph().is_valid_handle(murk) {
+            self.murks.fit(tick, |graph, view| if view == 0 { murk } else { unsaved_copy(graph, murk) });
+        }
     }
 
     fn draw(&mut self, tick: &mut Tick, frame: Frame) {
         let is_under = self.pool(tick.pose()).volume().holds(frame.eye.position);
         let graph = &mut tick.scene.graph;
-        if graph.try_get_node(*self.murk).is_ok_and(|murk| is_under || murk.visibility()) {
-            graph[*self.murk].set_visibility(is_under);
-            nodes::set_pose(graph, *self.murk, frame.eye);
-            graph.update_hierarchical_data_for_descendants(*self.murk);
+        let murk = if frame.view == 0 { *self.murk } else { self.murks.of(&frame) };
+        if graph.try_get_node(murk).is_ok_and(|murk| is_under || murk.visibility()) {
+            graph[murk].set_visibility(is_under);
+            nodes::set_pose(graph, murk, frame.eye);
+            graph.update_hierarchical_data_for_descendants(murk);
         }
     }
 

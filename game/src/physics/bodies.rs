@@ -95,6 +95,15 @@ impl Bodies {
         }
     }
 
+    pub fn restate_velocities(&self, graph: &mut Graph) {
+        for body in &self.all {
+            if let Some(body) = nodes::dynamic_body_mut(graph, body.node) {
+                body.set_lin_vel(body.lin_vel());
+                body.set_ang_vel(body.ang_vel());
+            }
+        }
+    }
+
     pub fn stop_runaways(&mut self, graph: &mut Graph) {
         for node in self.all.iter().map(|body| body.node) {
             if graph.try_get_of_type::<RigidBody>(node).is_ok_and(|body| !has_sound_velocity(body)) {

@@ -51,6 +51,11 @@ impl Physics {
         self.bodies.stop_runaways(graph);
     }
 
+    /// Tells physics the velocities that the nodes have, whatever it has made of them.
+    pub fn restate_velocities(&self, graph: &mut Graph) {
+        self.bodies.restate_velocities(graph);
+    }
+
     pub fn before_step(
         &mut self,
         graph: &mut Graph,

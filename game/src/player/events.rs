@@ -37,7 +37,10 @@ impl LocalPlayer {
         let mut wishes = Wishes::default();
         let mut events = std::mem::take(&mut self.queue.events);
         for event in events.drain(..) {
-            if self.menu.is_open {
+            self.note_pad(event);
+            if let RawInput::Screen(size) = event {
+                self.set_window(size);
+            } else if self.menu.is_open {
                 self.send_to_menu(event, reach, &mut wishes);
             } else if !self.intercept(event, reach) {
                 let wants_lock = reach.controller.cursor(reach.tick.graph()) == Cursor::Locked;
@@ -56,6 +59,16 @@ impl LocalPlayer {
         }
         if is_allowed && self.was_pressed(Action::QUICK_LOAD) {
             tick.ask(Errand::Load(Slot::quick()));
+        }
+    }
+
+    fn note_pad(&mut self, event: RawInput) {
+        match event {
+            RawInput::PadUnplugged => self.is_unplugged = self.index > 0,
+            RawInput::PadPlugged | RawInput::Press(_) | RawInput::Stick(..) | RawInput::Analog(..) => {
+                self.is_cursor_freed &= !std::mem::take(&mut self.is_unplugged);
+            }
+            _ => {}
         }
     }
 
@@ -105,11 +118,13 @@ impl LocalPlayer {
         match event {
             // Putting a freed cursor back must not choose the row under it.
             RawInput::Pointer(pixel) if (pixel - self.devices.pointer()).amax() < 1.0 => return,
-            RawInput::Focus(_) | RawInput::Screen(_) | RawInput::Pointer(_) | RawInput::Mouse(_) => {
+            RawInput::Focus(_) | RawInput::Pointer(_) | RawInput::Mouse(_) => {
                 self.devices.apply(event, &self.layout, false)
             }
             RawInput::Press(key) if key.is_mouse() && self.devices.is_deaf_to_clicks() => return,
             RawInput::Press(key) => self.devices.last_used_pad = key.is_pad(),
+            // It could not be closed, and would hold the others up.
+            RawInput::PadUnplugged => self.menu.is_open = self.index == 0,
             _ => {}
         }
         let is_pointing = matches!(event, RawInput::Pointer(_) | RawInput::Mouse(_) | RawInput::Press(Key::MouseLeft));
@@ -120,6 +135,7 @@ impl LocalPlayer {
             MenuOutcome::Load => reach.tick.ask(Errand::Load(Slot::quick())),
             MenuOutcome::Own(place) => reach.tick.board.choose(source.extras.swap_remove(place).0, reach.tick.node),
             MenuOutcome::Nothing => {}
+            MenuOutcome::Leave => reach.controller.claim_device(None),
             MenuOutcome::Quit => wishes.quit = true,
             MenuOutcome::SettingsChanged => {
                 self.layout_for = None;
@@ -134,7 +150,7 @@ impl LocalPlayer {
 
     fn under_pointer(&mut self, reach: &mut Reach) -> Option<Click> {
         let panels = self.panels(reach.tick, reach.controller, reach.controller.view(), reach.rules);
-        self.canvas.show(reach.uis, self.devices.screen, panels);
+        self.canvas.show(reach.uis, self.viewport, panels);
         self.canvas.click_at(reach.uis, self.devices.pointer())
     }
 }

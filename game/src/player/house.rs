@@ -1,22 +1,26 @@
 use super::situation::situation_of;
 use crate::{
-    control::{pawn_at, PlayerController},
+    control::{pawn_at, PlayerController, MOST_PLAYERS},
     engine::*,
     files::{decode, FileError, Table, COPY_STOCK_ADVICE},
     input::{Bindings, Layout, BINDINGS_FILE},
     level::Project,
     script::Tick,
-    ui::SettingsFile,
+    ui::{HouseSettings, SettingsFile},
 };
 use std::path::Path;
 
 /// What all the players at one machine have in common.
-#[derive(Default)]
+#[derive(SmartDefault)]
 pub(crate) struct HouseRules {
     pub has_hud: bool,
     pub has_menu: bool,
+    /// Whether the game lets players join. A level may still forbid it.
+    pub allows_joining: bool,
+    #[default(MOST_PLAYERS)]
+    pub most_players: usize,
     pub bindings: Bindings,
-    /// The first player's settings are kept here.
+    pub settings: HouseSettings,
     pub settings_file: SettingsFile,
 }
 

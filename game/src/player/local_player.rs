@@ -1,9 +1,9 @@
 use super::house::HouseRules;
 use crate::{
-    camera::Watcher,
+    camera::{Viewport, Watcher},
     control::{pawn_at, Cursor, PlayerController},
     engine::*,
-    input::{Action, Device, Devices, InputQueue, Layout, Pads},
+    input::{Action, Device, Devices, InputQueue, KeyShare, Layout, Pads},
     level::Dropper,
     math::{Angles, Vec2},
     script::Tick,
@@ -14,9 +14,20 @@ use crate::{
 #[derive(Default, Visit)]
 #[visit(optional)]
 pub(crate) struct LocalPlayer {
+    /// From 0. It stays theirs when another leaves.
+    pub index: u32,
+    /// Unset until they have one in this scene.
     pub controller: Handle<Node>,
     /// The first player has none of their own, but all that are left.
     pub(super) device: Option<Device>,
+    /// What their controller was last given. A script that changes that has them leave.
+    pub(super) claimed: Option<Device>,
+    pub(super) is_unplugged: bool,
+    /// Whether scripts have been told that they have joined.
+    pub(super) is_announced: bool,
+    /// Whether they have joined by a press since the last tick.
+    pub(super) has_knocked: bool,
+    pub viewport: Viewport,
     pub devices: Devices,
     pub menu: Menu,
     pub canvas: Canvas,
@@ -62,6 +73,11 @@ impl LocalPlayer {
         Some(self.settings.look.of_mouse(self.queue.motion(), *pawn.look_scale))
     }
 
+    pub(super) fn set_window(&mut self, size: Vec2) {
+        self.viewport.window = size.map(|side| side.max(1.0));
+        self.devices.screen = self.viewport.size();
+    }
+
     pub(super) fn watcher(&self) -> Watcher {
         Watcher { widening: self.settings.widening(), looked_from: self.looked_from }
     }
@@ -70,7 +86,12 @@ impl LocalPlayer {
     pub(super) fn fit_layout(&mut self, tick: &mut Tick, controller: &PlayerController, rules: &HouseRules) {
         if self.layout_for.replace(controller.pawn()) != Some(controller.pawn()) {
             let name = pawn_at(tick.graph(), controller.pawn()).map_or("", |pawn| pawn.bindings.as_str());
-            self.layout = Layout::new(&rules.bindings, &self.settings.bindings, name);
+            let share = match self.device {
+                None | Some(Device::Keyboard) => KeyShare::First,
+                Some(Device::SecondKeys) => KeyShare::Second,
+                Some(_) => KeyShare::Either,
+            };
+            self.layout = Layout::sharing(&rules.bindings, &self.settings.bindings, name, share);
             rules.report_faults(tick, controller, &[controller.pawn()]);
         }
     }

@@ -7,10 +7,14 @@ mod events;
 mod house;
 mod local_player;
 mod menu_source;
+mod pad_rack;
 mod players;
+mod routing;
 mod screen;
+mod seats;
 mod situation;
 mod source;
 
+pub(crate) use local_player::LocalPlayer;
 pub(crate) use players::LocalPlayers;
 pub(crate) use source::PlayersAtWindow;

@@ -2,10 +2,11 @@
 
 use super::{house::HouseRules, local_player::LocalPlayer, menu_source::MenuSource, situation::situation_of};
 use crate::{
+    camera::Viewport,
     control::{pawn_at, PlayerController, View},
-    math::Vec2,
+    input::Device,
     script::Tick,
-    ui::{hud_panels, notices, HudSource, Panel},
+    ui::{hud_panels, missing_pad, notices, HudSource, Panel},
 };
 
 /// Seconds that the HUD shows the faults after the newest one.
@@ -27,18 +28,18 @@ impl NoticeBoard {
         self.seen = (0, 0.0);
     }
 
-    pub(super) fn panel(&mut self, tick: &Tick, screen: Vec2) -> Option<Panel> {
+    pub(super) fn panel(&mut self, tick: &Tick, viewport: Viewport) -> Option<Panel> {
         let all = &tick.shared.notices;
         if all.len() != self.seen.0 {
             self.seen = (all.len(), tick.time);
         }
         let is_recent = tick.time - self.seen.1 < NOTICE_SECONDS;
-        notices(if is_recent { all } else { &self.standing }, &self.status, screen)
+        notices(if is_recent { all } else { &self.standing }, &self.status, viewport)
     }
 }
 
 impl LocalPlayer {
-    /// The menu, or else the HUD if the window shows this player's view.
+    /// The menu, or else the HUD.
     pub(super) fn panels(
         &self,
         tick: &Tick,
@@ -47,9 +48,13 @@ impl LocalPlayer {
         rules: &HouseRules,
     ) -> Vec<Panel> {
         if self.menu.is_open {
-            return vec![self.menu.panel(MenuSource::of(tick, controller, rules).keys(&self.layout), &self.settings)];
+            let source = MenuSource::of(tick, controller, rules);
+            return vec![self.menu.panel(source.keys(&self.layout), &self.settings, self.viewport)];
         }
-        let has_hud = rules.has_hud && *controller.show_hud && self.device.is_none();
+        if self.is_unplugged || self.device == Some(Device::FreePad) {
+            return vec![missing_pad(self.index + 1)];
+        }
+        let has_hud = rules.has_hud && *controller.show_hud;
         let Some(pawn) = pawn_at(tick.graph(), controller.pawn()).filter(|_| has_hud) else { return Vec::new() };
         hud_panels(&HudSource {
             tick,
@@ -59,6 +64,8 @@ impl LocalPlayer {
             layout: &self.layout,
             situation: situation_of(tick, controller, &rules.bindings),
             view,
+            viewport: self.viewport,
+            has_mouse: self.device != Some(Device::SecondKeys),
             droppable: self.dropper.chosen_name(),
             shows_help: self.shows_help,
             has_menu: rules.has_menu,

@@ -14,6 +14,8 @@ pub(super) fn situation_of(tick: &Tick, controller: &PlayerController, bindings:
         allows_switching: *controller.allow_switching,
         allows_reset: *controller.allow_reset,
         allows_saving: controller.may_save(tick),
+        players: tick.shared.views,
+        may_leave: controller.player().is_some_and(|index| index > 0),
     }
 }
 

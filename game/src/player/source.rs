@@ -11,19 +11,28 @@ pub(crate) struct PlayersAtWindow<'a> {
 
 impl PlayersAtWindow<'_> {
     fn take_events(&mut self, tick: &mut Tick) {
-        let LocalPlayers { list, rules, wants_quit, .. } = self.players;
-        for (place, player) in list.iter_mut().enumerate() {
+        for place in 0..self.players.list.len() {
+            let LocalPlayers { list, rules, wants_quit, .. } = self.players;
+            let player = &mut list[place];
             let wishes = tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
                 player.take_events(&mut Reach { tick, controller, rules, uis: self.uis })
             });
             let wishes = wishes.unwrap_or_default();
             *wants_quit |= wishes.quit;
-            if let Some(Err(error)) =
-                (wishes.save_settings && place == 0).then(|| rules.settings_file.save(&player.settings))
-            {
-                Log::info(format!("The settings last only until the game ends, as they cannot be saved: {error}."));
+            if wishes.save_settings {
+                self.keep_settings_of(place);
             }
         }
+    }
+
+    fn keep_settings_of(&mut self, place: usize) {
+        let player = &self.players.list[place];
+        let mut settings = std::mem::take(&mut self.players.rules.settings);
+        settings.change(player.index, &player.settings);
+        if let Err(error) = self.players.rules.settings_file.save(&settings) {
+            Log::info(format!("The settings last only until the game ends, as they cannot be saved: {error}."));
+        }
+        self.players.give_settings(settings);
     }
 }
 

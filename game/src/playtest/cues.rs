@@ -2,6 +2,7 @@
 
 use super::{setter::fields_of, time::SECONDS};
 use crate::{
+    control::MOST_PLAYERS,
     files::{Entry, LineError, Table},
     input::{Key, RawInput, Stick},
     math::{Vec2, Vec3},
@@ -19,8 +20,9 @@ const TILT: RangeInclusive<f64> = -2.0..=2.0;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cue {
-    Input(RawInput),
-    Possess(Box<Entry>),
+    /// With the index of its player.
+    Input(u32, RawInput),
+    Possess(u32, Box<Entry>),
     Remove(Box<Entry>),
     /// One field, whose key is `node/field`.
     Set(Box<Entry>),
@@ -29,6 +31,15 @@ pub(super) enum Cue {
     Push(Box<Entry>, Vec3),
     Damage(Box<Entry>, f32),
     Errand(Box<Errand>),
+}
+
+/// A number of players, or a player's number.
+pub(super) fn player_count(entry: &Entry) -> Result<usize, LineError> {
+    let number = entry.number(f64::MIN..=f64::MAX)?;
+    let is_fine = number.fract() == 0.0 && (1.0..=MOST_PLAYERS as f64).contains(&number);
+    let error =
+        || entry.error(&format!("is {number}, but a screen has players 1 to {MOST_PLAYERS}. Give one of those."));
+    is_fine.then_some(number as usize).ok_or_else(error)
 }
 
 /// One for each pawn that the table names.
@@ -55,8 +66,9 @@ fn errand(key: &str, entry: &Entry, table: &Table, folder: &Path) -> Result<Erra
 
 /// The keys of one entry take effect in the order that they are read here.
 pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
-    const ORDER: [&str; 24] = [
+    const ORDER: [&str; 25] = [
         "time",
+        "player",
         "load",
         "start",
         "level",
@@ -83,14 +95,16 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
     ];
     let table = section.table()?.allow(&ORDER)?;
     let time = table.get("time").ok_or(section.error("has no `time`. Add one like `time = 0.5`."))?.number(SECONDS)?;
-    for (key, entry) in ORDER[1..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
+    let player = table.read("player", player_count)?.map_or(0, |number| number as u32 - 1);
+    for (key, entry) in ORDER[2..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
         let pair = |range: RangeInclusive<f64>| entry.numbers::<2>(range).map(Vec2::from);
-        let mut add = |input: RawInput| cues.push((time, Cue::Input(input)));
+        let mut add = |input: RawInput| cues.push((time, Cue::Input(player, input)));
         match key {
             "remove" | "possess" => {
                 for item in entry.items() {
                     item.text()?;
-                    cues.push((time, if key == "remove" { Cue::Remove } else { Cue::Possess }(Box::new(item.clone()))));
+                    let item = Box::new(item.clone());
+                    cues.push((time, if key == "remove" { Cue::Remove(item) } else { Cue::Possess(player, item) }));
                 }
             }
             "set" => cues.extend(fields_of(entry.table()?).into_iter().map(|field| (time, Cue::Set(Box::new(field))))),
@@ -116,7 +130,7 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
             "right_stick" => add(RawInput::Stick(Stick::Right, pair(TILT)?)),
             "left_trigger" => add(RawInput::Analog(Key::PadLeftTrigger, entry.number(0.0..=1.0)? as f32)),
             "right_trigger" => add(RawInput::Analog(Key::PadRightTrigger, entry.number(0.0..=1.0)? as f32)),
-            _ => (!entry.flag()?).then_some(RawInput::PadUnplugged).into_iter().for_each(add),
+            _ => add(if entry.flag()? { RawInput::PadPlugged } else { RawInput::PadUnplugged }),
         }
     }
     Ok(())

@@ -11,11 +11,12 @@ use crate::{
     control::{pawn_at, pawn_at_mut, pawn_holding, Pawn, PlayerController},
     engine::*,
     files::{Entry, FileError, LineError},
-    input::{InputQueue, RawInput},
+    input::RawInput,
     level::{instantiate, open_level, open_prefab, prefabs_in, Level, Loaders, Project},
     math::UP,
     nodes,
     parts::Exit,
+    player::LocalPlayers,
     plugin::{PlayerState, Scenario, Staging},
     script::{Errand, Hit, Shared, Tick},
 };
@@ -40,7 +41,9 @@ impl Scenario for Director {
         Staging {
             rate: self.playtest.rate as f32,
             screen: self.playtest.screen,
+            players: self.playtest.players,
             settings: &self.playtest.settings,
+            file: &self.playtest.path,
             folder: &self.playtest.folder,
         }
     }
@@ -54,8 +57,8 @@ impl Scenario for Director {
         self.locate(self.playtest.level.as_ref()?, project).ok()
     }
 
-    fn cue(&mut self, tick: &mut Tick, controller: Handle<Node>, input: &mut InputQueue) -> Result<bool, FileError> {
-        if let Some(errand) = self.give_cues(tick, controller, input)? {
+    fn cue(&mut self, tick: &mut Tick, players: &mut LocalPlayers) -> Result<bool, FileError> {
+        if let Some(errand) = self.give_cues(tick, players)? {
             tick.ask(errand);
             return Ok(false);
         }
@@ -77,14 +80,14 @@ impl Scenario for Director {
         self.tell_trace();
     }
 
-    fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError> {
+    fn observe(&mut self, graph: &Graph, shared: &mut Shared, players: &[PlayerState]) -> Result<bool, FileError> {
         if let Some((trace, journal)) = self.trace.as_mut().zip(shared.journal.as_mut()) {
             let time = self.ticks as f64 / self.playtest.rate;
             trace.write(
                 (self.ticks, time),
                 graph,
                 (&shared.pawns, shared.whereabouts.level.as_deref()),
-                player,
+                players,
                 journal,
             )?;
         }
@@ -114,22 +117,20 @@ impl Director {
     }
 
     /// Gives the cues of the tick that is about to start, up to the first that is an errand.
-    fn give_cues(
-        &mut self,
-        tick: &mut Tick,
-        player: Handle<Node>,
-        input: &mut InputQueue,
-    ) -> Result<Option<Errand>, FileError> {
+    fn give_cues(&mut self, tick: &mut Tick, players: &mut LocalPlayers) -> Result<Option<Errand>, FileError> {
         let resources = tick.resources;
         if self.ticks == 0 {
-            input.push(RawInput::Screen(self.playtest.screen));
+            players.hear_player(0, RawInput::Screen(self.playtest.screen));
         }
         while let Some((_, cue)) = self.playtest.cues.get(self.next_cue).filter(|(due, _)| *due <= self.ticks) {
             self.next_cue += 1;
             let graph = &mut tick.scene.graph;
             match cue {
-                // As it is: a recording must replay each event that was played.
-                Cue::Input(event) => input.events.push(*event),
+                Cue::Input(index, event) => {
+                    if !players.hear_player(*index, *event) {
+                        self.tell_of_missing_player(tick, *index);
+                    }
+                }
                 Cue::Remove(entry) => {
                     if let Some(node) = self.find(graph, entry).filter(|&node| node != graph.get_root()) {
                         graph.remove_node(node);
@@ -145,18 +146,31 @@ impl Director {
                     victim.into_iter().for_each(|victim| tick.hit(victim, Hit::new(*amount, Handle::NONE)));
                 }
                 Cue::Errand(errand) => return Ok(Some((**errand).clone())),
-                Cue::Possess(entry) => {
+                Cue::Possess(index, entry) => {
                     let pawn = self.find(graph, entry).unwrap_or_default();
                     if pawn.is_some() && pawn_at(graph, pawn).is_none() {
                         return Err(entry
                             .error("names a node that is not a pawn. Name a pawn.")
                             .in_file(&self.playtest.path));
                     }
-                    graph.try_get_script_of_mut::<PlayerController>(player).map(|player| player.possess(pawn)).ok();
+                    let node = players.seated().find(|player| player.index == *index).map(|player| player.controller);
+                    match graph.try_get_script_of_mut::<PlayerController>(node.unwrap_or_default()) {
+                        Ok(controller) => controller.possess(pawn),
+                        Err(_) => self.tell_of_missing_player(tick, *index),
+                    }
                 }
             }
         }
         Ok(None)
+    }
+
+    fn tell_of_missing_player(&self, tick: &mut Tick, index: u32) {
+        tick.report(format!(
+            "{}: player {} is not in the game, so an [[at]] of theirs was left out. \
+            Raise `players`, or have them press \"PadStart\" in a game that lets players join.",
+            self.playtest.path.display(),
+            index + 1
+        ));
     }
 
     fn tell_trace(&mut self) {
@@ -276,7 +290,7 @@ impl Director {
         }
         for (_, cue) in &self.playtest.cues {
             match cue {
-                Cue::Possess(entry) | Cue::Remove(entry) => _ = is_there(graph, entry, entry.text()?)?,
+                Cue::Possess(_, entry) | Cue::Remove(entry) => _ = is_there(graph, entry, entry.text()?)?,
                 Cue::Launch(entry, _) | Cue::Push(entry, _) | Cue::Damage(entry, _) => {
                     _ = is_there(graph, entry, &entry.key)?
                 }
@@ -284,7 +298,7 @@ impl Director {
                     let target = self.target(graph, entry)?;
                     Change::new(graph, loaders.resources, target, entry)?;
                 }
-                Cue::Set(_) | Cue::Input(_) | Cue::Errand(_) => {}
+                Cue::Set(_) | Cue::Input(..) | Cue::Errand(_) => {}
             }
         }
         Ok(())

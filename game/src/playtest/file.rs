@@ -1,7 +1,7 @@
 //! Reading a playtest file.
 
 use super::{
-    cues::{read_cues, Cue, PIXELS, PLACE},
+    cues::{player_count, read_cues, Cue, PIXELS, PLACE},
     expect::Expectation,
     recorder::FIRST_LINE,
     time::{tick_at, SECONDS},
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     files::{read_text, Entry, FileError, LineError, Table},
     math::{Angles, Pose, Vec2, Vec3},
-    ui::Settings,
+    ui::{HouseSettings, Settings},
 };
 use std::{
     ops::RangeInclusive,
@@ -31,7 +31,8 @@ pub(crate) struct Playtest {
     pub rate: f64,
     pub ticks: u64,
     pub screen: Vec2,
-    pub settings: Settings,
+    pub players: usize,
+    pub settings: HouseSettings,
     pub(super) gravity: Option<f32>,
     pub(super) watch: Vec<Entry>,
     pub(super) boxes: Vec<Block>,
@@ -66,7 +67,8 @@ impl Playtest {
 
     fn read(path: &Path, file: &Table) -> Result<Self, LineError> {
         file.allow(&[
-            "level", "seconds", "rate", "gravity", "screen", "watch", "settings", "box", "spawn", "at", "expect",
+            "level", "seconds", "rate", "gravity", "screen", "players", "watch", "settings", "box", "spawn", "at",
+            "expect",
         ])?;
         let length = file
             .get("seconds")
@@ -88,6 +90,7 @@ impl Playtest {
         for section in file.sections("at") {
             read_cues(section, &folder, &mut cues)?;
         }
+        let players = file.read("players", player_count)?.unwrap_or(1);
         cues.sort_by(|a, b| a.0.total_cmp(&b.0));
         let ticks = tick_at(seconds, rate);
         let expectations = file.sections("expect");
@@ -104,7 +107,10 @@ impl Playtest {
             rate,
             ticks,
             screen: file.read("screen", |entry| entry.numbers(PIXELS))?.unwrap_or([1280.0, 720.0]).into(),
-            settings: file.read("settings", |entry| Settings::read(entry.table()?))?.unwrap_or_default(),
+            players,
+            settings: file
+                .read("settings", |entry| HouseSettings::read(entry.table()?, Settings::clone))?
+                .unwrap_or_default(),
             gravity: number(file, "gravity", -1e4..=1e4)?,
             watch: file.get("watch").map_or(Vec::new(), |names| names.items().to_vec()),
             boxes: boxes.into_iter().map(read_box).collect::<Result<_, _>>()?,

@@ -6,7 +6,7 @@ use crate::{
     input::{Key, RawInput, Stick},
     math::Vec2,
     plugin::InputLog,
-    ui::Settings,
+    ui::HouseSettings,
 };
 use std::{
     fs::File,
@@ -33,12 +33,16 @@ impl Recording {
 }
 
 impl InputLog for Recording {
-    fn begin(&mut self, level: Option<&Path>, settings: &Settings) -> Result<(), FileError> {
-        self.recorder = Some(Recorder::create(&self.path, level, RATE, settings)?);
+    fn begin(&mut self, level: Option<&Path>, players: usize, settings: &HouseSettings) -> Result<(), FileError> {
+        let level = level.map(|level| format!("level = {}\n", quoted(&level.to_string_lossy()))).unwrap_or_default();
+        let players = if players > 1 { format!("players = {players}\n") } else { String::new() };
+        let settings = settings.to_toml("settings.", settings.of(0));
+        let head = format!("{level}{players}rate = {RATE}\n\n[settings]\n{settings}");
+        self.recorder = Some(Recorder::create(&self.path, &head)?);
         Ok(())
     }
 
-    fn add_tick(&mut self, events: &[RawInput]) -> Result<(), FileError> {
+    fn add_tick(&mut self, events: &[(u32, RawInput)]) -> Result<(), FileError> {
         self.recorder.as_mut().map_or(Ok(()), |recorder| recorder.add_tick(events))
     }
 
@@ -52,33 +56,32 @@ struct Recorder {
     file: File,
     /// The recording so far, if the file is a pipe or a terminal.
     held_back: Option<Cursor<Vec<u8>>>,
-    rate: f64,
     ticks: u64,
 }
 
 impl Recorder {
-    pub fn create(path: &Path, level: Option<&Path>, rate: f64, settings: &Settings) -> Result<Self, FileError> {
-        let level = level.map(|level| format!("level = {}\n", quoted(&level.to_string_lossy()))).unwrap_or_default();
-        let head =
-            format!("{}{level}rate = {rate}\n\n[settings]\n{}", Self::length_lines(0.0), settings.to_toml("settings."));
+    pub fn create(path: &Path, head: &str) -> Result<Self, FileError> {
         let mut file = File::create(path).map_err(|error| failure(path, &error))?;
         let held_back = file.stream_position().is_err().then(Cursor::default);
-        let mut recorder = Self { path: path.to_owned(), file, held_back, rate, ticks: 0 };
-        recorder.write(SeekFrom::Start(0), &head)?;
+        let mut recorder = Self { path: path.to_owned(), file, held_back, ticks: 0 };
+        recorder.write(SeekFrom::Start(0), &(Self::length_lines(0.0) + head))?;
         Ok(recorder)
     }
 
     /// Adds a tick and its input, before it is played, so that the tick that crashes is in the file.
-    pub fn add_tick(&mut self, events: &[RawInput]) -> Result<(), FileError> {
-        let time = self.ticks as f64 / self.rate;
+    pub fn add_tick(&mut self, events: &[(u32, RawInput)]) -> Result<(), FileError> {
+        let time = self.ticks as f64 / RATE;
         if time >= LONGEST {
             return Ok(());
         }
         self.ticks += 1;
-        let entries: String =
-            events.iter().map(|&event| format!("\n[[at]]\ntime = {time}\n{}\n", line(event))).collect();
+        let entry = |&(index, event): &(u32, RawInput)| {
+            let player = if index > 0 { format!("player = {}\n", index + 1) } else { String::new() };
+            format!("\n[[at]]\ntime = {time}\n{player}{}\n", line(event))
+        };
+        let entries: String = events.iter().map(entry).collect();
         self.write(SeekFrom::End(0), &entries)?;
-        self.write(SeekFrom::Start(0), &Self::length_lines(self.ticks as f64 / self.rate))
+        self.write(SeekFrom::Start(0), &Self::length_lines(self.ticks as f64 / RATE))
     }
 
     /// Call it when play ends.
@@ -131,5 +134,6 @@ fn line(event: RawInput) -> String {
         RawInput::Wheel(notches) => format!("wheel = {notches}"),
         RawInput::Focus(has_focus) => format!("focus = {has_focus}"),
         RawInput::PadUnplugged => "pad = false".to_owned(),
+        RawInput::PadPlugged => "pad = true".to_owned(),
     }
 }

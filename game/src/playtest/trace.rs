@@ -5,7 +5,8 @@ use super::{
     expect::{Expectation, Judge},
 };
 use crate::{
-    control::{pawn_at, Cursor},
+    camera::is_window_camera,
+    control::{pawn_at, Cursor, View},
     engine::*,
     files::{FileError, LineError},
     math::{Pose, Vec3, ZERO},
@@ -54,8 +55,18 @@ struct Line<'a> {
     cursor: &'static str,
     cameras: usize,
     camera: Placing<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    players: Vec<Player<'a>>,
     nodes: BTreeMap<&'a str, Placing<'a>>,
     events: Vec<Happening<'a>>,
+}
+
+#[derive(Serialize)]
+struct Player<'a> {
+    number: u32,
+    possessed: Option<&'a str>,
+    camera: Placing<'a>,
+    viewport: [f32; 4],
 }
 
 #[derive(Default, Serialize)]
@@ -113,12 +124,19 @@ impl From<Pose> for Placing<'_> {
     }
 }
 
+impl From<View> for Placing<'_> {
+    fn from(view: View) -> Self {
+        Self { fov: Some((view.fov * 1e4).round() / 1e4), ..view.pose.into() }
+    }
+}
+
 /// How many cameras draw the window.
 pub(crate) fn window_cameras(graph: &Graph) -> usize {
-    let cameras = graph.linear_iter().filter_map(|node| node.cast::<Camera>());
-    cameras
-        .filter(|camera| camera.is_enabled() && camera.is_globally_enabled() && camera.render_target().is_none())
-        .count()
+    let draws_it = |node: &&Node| {
+        let camera = node.cast::<Camera>().filter(|camera| camera.is_enabled() && camera.is_globally_enabled());
+        camera.is_some_and(|camera| camera.render_target().is_none() || is_window_camera(node))
+    };
+    graph.linear_iter().filter(draws_it).count()
 }
 
 impl Trace {
@@ -145,7 +163,7 @@ impl Trace {
         (tick, time): (u64, f64),
         graph: &Graph,
         (pawns, level): (&[Handle<Node>], Option<&Path>),
-        player: PlayerState,
+        players: &[PlayerState],
         journal: &mut Vec<Event>,
     ) -> Result<(), FileError> {
         if self.output.is_some() || self.events_seen > MOST_EVENTS_KEPT {
@@ -153,7 +171,7 @@ impl Trace {
             self.events_seen = 0;
         }
         let events = &journal[std::mem::replace(&mut self.events_seen, journal.len())..];
-        let PlayerState { pawn: possessed, cursor, view } = player;
+        let PlayerState { pawn: possessed, cursor, view, .. } = players.first().copied().unwrap_or_default();
         self.label(graph, pawns);
         let is_judged = self.judge.is_due(tick);
         if self.output.is_none() && !is_judged {
@@ -170,6 +188,12 @@ impl Trace {
             .iter()
             .map(|(node, label)| (label, node))
             .chain(self.watched.iter().map(|(path, node)| (path, node)));
+        let player = |state: &PlayerState| Player {
+            number: state.index + 1,
+            possessed: self.labels.get(&state.pawn).map(String::as_str),
+            camera: state.view.into(),
+            viewport: state.viewport.shares(),
+        };
         let line = Line {
             time,
             level: level.and_then(Path::file_name).map(|name| name.to_string_lossy()),
@@ -180,7 +204,8 @@ impl Trace {
                 Cursor::Confined => "confined",
             },
             cameras: window_cameras(graph),
-            camera: Placing { fov: Some((view.fov * 1e4).round() / 1e4), ..view.pose.into() },
+            camera: view.into(),
+            players: players.iter().filter(|_| players.len() > 1).map(player).collect(),
             nodes: named
                 .filter(|(_, &node)| graph.is_valid_handle(node))
                 .map(|(label, &node)| (label.as_str(), placing(node)))

@@ -81,6 +81,24 @@ impl Pawnkit {
         self
     }
 
+    /// Begins with so many players on one screen, from 1 to 4. `--players` and a playtest's `players` overrule it.
+    pub fn with_players(mut self, count: usize) -> Self {
+        self.options.players = count;
+        self
+    }
+
+    /// Has no more than so many players at once. Otherwise it is 4.
+    pub fn with_most_players(mut self, count: usize) -> Self {
+        self.options.most_players = count;
+        self
+    }
+
+    /// Lets a pad that no one has join with Start, in each level whose controller has `allow_joining` on.
+    pub fn with_joining(mut self) -> Self {
+        self.options.allows_joining = true;
+        self
+    }
+
     /// Draws no HUD, and shows faults only in the log.
     pub fn without_hud(mut self) -> Self {
         self.options.has_hud = false;

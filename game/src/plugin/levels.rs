@@ -2,6 +2,7 @@
 
 use super::{journey::open_or_empty, saves::Saves, Pawnkit};
 use crate::{
+    control::MOST_PLAYERS,
     engine::*,
     files::FileError,
     level::{missing_assets, Level, Loaders},
@@ -23,6 +24,7 @@ impl Pawnkit {
         let chosen = chosen.filter(|_| !self.options.is_level_required);
         self.session.level = self.options.level.clone().map(|own| chosen.map_or(own, PathBuf::from));
         self.set_up(ctx);
+        self.gather_players()?;
         let project = self.project();
         if let Some(scenario) = &self.scenario {
             self.session.level = scenario.level(&project);
@@ -41,14 +43,33 @@ impl Pawnkit {
         self.enter(ctx, Prepared::new(level));
         self.session.is_own_scene_spare = has_nothing_to_open;
         let level = self.level_key();
-        let settings = &self.players.first().settings;
-        self.input_log.as_mut().map_or(Ok(()), |log| log.begin(level.as_deref(), settings))
+        let settings = &self.players.rules.settings;
+        self.input_log.as_mut().map_or(Ok(()), |log| log.begin(level.as_deref(), self.options.players, settings))
+    }
+
+    fn gather_players(&mut self) -> Result<(), FileError> {
+        let staging = self.scenario.as_ref().map(|scenario| scenario.staging());
+        let count = staging.as_ref().map_or(self.options.players, |staging| staging.players);
+        match (self.options.check_players(count), staging) {
+            (Err(cause), Some(staging)) => return Err(FileError::new(staging.file, cause)),
+            (Err(cause), None) => self.session.early_faults.push(cause),
+            (Ok(()), _) => {}
+        }
+        self.options.players = count.clamp(1, self.players.rules.most_players);
+        self.players.gather(self.options.players);
+        if self.options.is_headless || self.scenario.is_some() {
+            // No real pads are read, so each player has one that is made up.
+            self.players.find_pads(0..MOST_PLAYERS as u32);
+        }
+        Ok(())
     }
 
     /// Reads the settings and the bindings. It runs at the start, and again after a hot reload.
     pub(super) fn set_up(&mut self, ctx: &PluginContext) {
         self.players.rules.has_hud = self.options.has_hud;
         self.players.rules.has_menu = self.options.has_menu;
+        self.players.rules.allows_joining = self.options.allows_joining;
+        self.players.rules.most_players = self.options.most_players.clamp(1, MOST_PLAYERS);
         self.session.is_drawn |= !self.options.is_headless;
         self.players.list_droppable_pawns(ctx.resource_manager);
         self.load_settings();
@@ -138,8 +159,8 @@ impl Pawnkit {
 
     fn load_settings(&mut self) {
         if let Some(staging) = self.scenario.as_ref().map(|scenario| scenario.staging()) {
-            self.players.give_settings(staging.settings);
-            self.players.first_mut().devices.screen = staging.screen;
+            self.players.give_settings(staging.settings.clone());
+            self.players.set_window(staging.screen);
         } else if !self.options.is_headless {
             self.players.rules.settings_file = SettingsFile::of_game(&self.options.title);
             self.saves.folder = Saves::folder_of(&self.options.title);
@@ -147,7 +168,7 @@ impl Pawnkit {
         if self.players.rules.settings_file.0.is_some() {
             let loaded = self.players.rules.settings_file.load();
             self.players
-                .give_settings(&loaded.map_err(|fault| self.session.early_faults.push(fault)).unwrap_or_default());
+                .give_settings(loaded.map_err(|fault| self.session.early_faults.push(fault)).unwrap_or_default());
         }
     }
 }

@@ -74,12 +74,12 @@ impl Pawnkit {
     fn restart_level(&mut self, ctx: &mut PluginContext) -> Result<(), FileError> {
         let level = self.load(ctx)?;
         let old_pawns = self.edits.level_pawns.clone();
-        let kept = self.with_running(ctx, |running| KeptPawn::take(&mut running.sim, &old_pawns)).flatten();
+        let kept = self.with_running(ctx, |running| KeptPawn::take_all(&mut running.sim, &old_pawns));
         self.enter(ctx, Prepared::new(level));
-        let Some(kept) = kept else { return Ok(()) };
+        let Some(kept) = kept.filter(|kept| !kept.is_empty()) else { return Ok(()) };
         let new_pawns = self.edits.level_pawns.clone();
         // The level starts as it was placed, so that its checks and reset points are the designer's.
-        self.with_running(ctx, |running| kept.give(&mut running.sim, &new_pawns));
+        self.with_running(ctx, |running| KeptPawn::give_all(kept, &mut running.sim, &new_pawns));
         self.take_up_scene(ctx, FxHashSet::default());
         Ok(())
     }

@@ -29,13 +29,21 @@ impl Running<'_> {
     /// Starts a scene, or takes it up again after a hot reload. Nothing moves.
     fn begin(&mut self, is_first_time: bool) {
         self.sim.begin(is_first_time);
+        self.seat_players_and_give_pawns();
         self.sim.tick.shared.put_back.clear();
-        self.seat_players();
         self.look(0.0);
     }
 
-    pub fn seat_players(&mut self) {
-        self.players.take_seats(&mut self.sim.tick, *self.sim.first_controller, self.uis);
+    /// Returns whether it has added a controller.
+    pub fn seat_players(&mut self) -> bool {
+        self.players.take_seats(&mut self.sim.tick, *self.sim.first_controller, self.uis)
+    }
+
+    fn seat_players_and_give_pawns(&mut self) {
+        if self.seat_players() {
+            self.sim.begin(true);
+            self.seat_players();
+        }
     }
 
     pub(super) fn before_physics(&mut self) {
@@ -53,13 +61,12 @@ impl Running<'_> {
         self.serve_snapshot_requests();
     }
 
-    /// Gets a frame ready that is `share` of the way through the last tick, and returns its view.
+    /// Gets a frame ready that is `share` of the way through the last tick, and returns the first view.
     pub(super) fn draw(&mut self, share: f32) -> Option<View> {
-        let first = self.players.first();
-        let look = first.pending_look(self.sim.tick.graph()).unwrap_or_default();
-        let view = self.cameras.draw(&mut self.sim, share, look, first.devices.screen)?;
-        self.players.paint(&mut self.sim.tick, view, self.uis);
-        Some(view)
+        let sights = self.players.sights(self.sim.tick.graph());
+        let views = self.cameras.draw(&mut self.sim, share, &sights);
+        self.players.paint(&mut self.sim.tick, &views, self.uis);
+        views[0]
     }
 
     /// Undoes all that drawing has done to the nodes, for whoever is to read or replace them.
@@ -93,24 +100,26 @@ impl Running<'_> {
         if !has_jumped {
             return self.show();
         }
-        self.cameras.cut();
+        self.cameras.cut(&mut self.sim.tick.scene.graph);
         self.players.forget_layouts();
-        self.seat_players();
+        self.players.leave_seats();
+        self.seat_players_and_give_pawns();
         self.look(0.0);
     }
 
     /// Moves the views on by `dt`.
     fn look(&mut self, dt: f32) {
-        let swing = self.cameras.follow(&mut self.sim, |controller| self.players.watcher_of(controller), dt);
+        let swings = self.cameras.follow(&mut self.sim, |controller| self.players.watcher_of(controller), dt);
         if self.is_drawn && self.sim.tick.is_presented() {
-            self.cameras.note_poses(&self.sim, swing);
+            self.cameras.note_poses(&self.sim, &swings);
         }
         self.show();
     }
 
     fn show(&mut self) {
         if self.sim.tick.is_presented() {
-            self.cameras.show_first_view(&mut self.sim, self.players.first().devices.screen);
+            let graph = &mut self.sim.tick.scene.graph;
+            self.cameras.show(graph, &self.players.sights(graph));
         }
     }
 }

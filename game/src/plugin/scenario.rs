@@ -1,14 +1,16 @@
 //! What can take the player's place, or look over their shoulder: a playtest and a recording.
 
 use crate::{
+    camera::Viewport,
     control::{Cursor, View},
     engine::*,
     files::FileError,
-    input::{InputQueue, RawInput},
+    input::RawInput,
     level::{Level, Loaders, Project},
     math::Vec2,
+    player::LocalPlayers,
     script::{Shared, Tick},
-    ui::Settings,
+    ui::HouseSettings,
 };
 use std::path::{Path, PathBuf};
 
@@ -24,13 +26,13 @@ pub(crate) trait Scenario: Send {
 
     /// Gives the cues of the tick that is about to start. Returns false if it has asked for an errand, and must be
     /// called again once that is done.
-    fn cue(&mut self, tick: &mut Tick, controller: Handle<Node>, input: &mut InputQueue) -> Result<bool, FileError>;
+    fn cue(&mut self, tick: &mut Tick, players: &mut LocalPlayers) -> Result<bool, FileError>;
 
     /// Play has gone on to another scene, which `is_staged` if it has come from [`Self::set_scene`].
     fn follow_into(&mut self, graph: &Graph, is_staged: bool);
 
     /// Looks at the scene as it starts, and after each tick. Returns whether the run is over.
-    fn observe(&mut self, graph: &Graph, shared: &mut Shared, player: PlayerState) -> Result<bool, FileError>;
+    fn observe(&mut self, graph: &Graph, shared: &mut Shared, players: &[PlayerState]) -> Result<bool, FileError>;
 
     /// Call it when the run ends, early or not.
     fn finish(&mut self) -> Result<(), FileError>;
@@ -44,25 +46,29 @@ pub(crate) struct Staging<'a> {
     /// Ticks a second.
     pub rate: f32,
     pub screen: Vec2,
-    pub settings: &'a Settings,
+    pub players: usize,
+    pub settings: &'a HouseSettings,
+    pub file: &'a Path,
     /// Where it looks for levels.
     pub folder: &'a Path,
 }
 
-/// How things stand with the first player.
+/// How things stand with a player.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PlayerState {
+    pub index: u32,
+    pub viewport: Viewport,
     pub pawn: Handle<Node>,
     pub cursor: Cursor,
     pub view: View,
 }
 
-/// Keeps the first player's input.
+/// Keeps the players' input.
 pub(crate) trait InputLog: Send {
-    fn begin(&mut self, level: Option<&Path>, settings: &Settings) -> Result<(), FileError>;
+    fn begin(&mut self, level: Option<&Path>, players: usize, settings: &HouseSettings) -> Result<(), FileError>;
 
-    /// Call it before the tick is played.
-    fn add_tick(&mut self, events: &[RawInput]) -> Result<(), FileError>;
+    /// Call it before the tick is played. Each event comes with its player's index.
+    fn add_tick(&mut self, events: &[(u32, RawInput)]) -> Result<(), FileError>;
 
     fn finish(&mut self) -> Result<(), FileError>;
 }

@@ -5,6 +5,8 @@ use crate::{
     control::{pawn_at, Cursor, PlayerController},
     engine::*,
     files::FileError,
+    input::RawInput,
+    player::LocalPlayer,
 };
 use fyrox::{plugin::PluginContext, scene::Scene};
 
@@ -40,10 +42,7 @@ impl Pawnkit {
         }
         while self.run_errands(ctx) {
             let Some(mut scenario) = self.scenario.take() else { return Ok(true) };
-            let is_done = self.with_running(ctx, |running| {
-                let input = &mut running.players.first_mut().queue;
-                scenario.cue(&mut running.sim.tick, *running.sim.first_controller, input)
-            });
+            let is_done = self.with_running(ctx, |running| scenario.cue(&mut running.sim.tick, running.players));
             self.scenario = Some(scenario);
             if is_done.unwrap_or(Ok(true))? {
                 return Ok(true);
@@ -70,19 +69,21 @@ impl Pawnkit {
             scene.enabled.set_value_silent(true);
         }
         let is_played = self.scenario.is_none();
-        let state = self.player_state(&scene.graph).filter(|_| is_played);
-        let first = self.players.first();
+        let holder = self.players.at_keyboard();
+        let state = state_of(holder, &scene.graph).filter(|_| is_played);
         let pawn = state.and_then(|state| pawn_at(&scene.graph, state.pawn));
-        let is_hidden = pawn.is_some_and(|pawn| !*pawn.show_cursor) && !first.menu.is_open && first.devices.has_focus;
+        let is_hidden = pawn.is_some_and(|pawn| !*pawn.show_cursor) && !holder.menu.is_open && holder.devices.has_focus;
         let cursor = state.map_or(Cursor::Free, |state| state.cursor);
-        self.window.set_cursor(ctx.graphics_context, cursor, is_hidden, first.devices.pointer());
-        self.window.apply(ctx.graphics_context, &mut scene.graph, &first.settings, is_played);
+        let pointer = holder.viewport.corner() + holder.devices.pointer();
+        self.window.set_cursor(ctx.graphics_context, cursor, is_hidden, pointer);
+        self.window.apply(ctx.graphics_context, &mut scene.graph, &holder.settings, is_played);
+        let views = self.session.cameras.window_cameras().zip(self.players.seated().map(|player| player.viewport));
+        self.window.split.arrange(ctx.graphics_context, (self.session.scene, scene), views);
     }
 
+    /// The first player's.
     pub(crate) fn player_state(&self, graph: &Graph) -> Option<PlayerState> {
-        let controller = graph.try_get_script_of::<PlayerController>(self.player()).ok()?;
-        let cursor = self.players.first().cursor(graph, controller);
-        Some(PlayerState { pawn: controller.pawn(), cursor, view: controller.view() })
+        state_of(self.players.first(), graph)
     }
 
     /// Ends the run when the scenario does.
@@ -90,9 +91,10 @@ impl Pawnkit {
         let Some(scene) = ctx.scenes.try_get(self.session.scene).ok().filter(|_| self.scenario.is_some()) else {
             return Ok(());
         };
-        let state = self.player_state(&scene.graph).unwrap_or_default();
+        let states: Vec<PlayerState> =
+            self.players.seated().filter_map(|player| state_of(player, &scene.graph)).collect();
         let Some((scenario, shared)) = self.scenario.as_mut().zip(self.session.shared_mut()) else { return Ok(()) };
-        self.session.is_over = scenario.observe(&scene.graph, shared, state)? || self.players.wants_quit;
+        self.session.is_over = scenario.observe(&scene.graph, shared, &states)? || self.players.wants_quit;
         if self.session.is_over {
             scenario.finish()?;
         }
@@ -111,11 +113,8 @@ impl Pawnkit {
 
     fn log_input(&mut self) {
         let Some(log) = &mut self.input_log else { return };
-        if self.players.count() > 1 {
-            let fault = "A recording keeps only the first player's input. Record with one player.";
-            self.session.early_faults.push(fault.to_owned());
-        }
-        if let Err(error) = log.add_tick(&self.players.first().queue.events) {
+        let events: Vec<(u32, RawInput)> = self.players.waiting_events().collect();
+        if let Err(error) = log.add_tick(&events) {
             self.session.early_faults.push(error.to_string());
             self.input_log = None;
         }
@@ -137,4 +136,15 @@ impl Pawnkit {
         }
         self.session.is_paused = is_paused;
     }
+}
+
+fn state_of(player: &LocalPlayer, graph: &Graph) -> Option<PlayerState> {
+    let controller = graph.try_get_script_of::<PlayerController>(player.controller).ok()?;
+    Some(PlayerState {
+        index: player.index,
+        viewport: player.viewport,
+        pawn: controller.pawn(),
+        cursor: player.cursor(graph, controller),
+        view: controller.view(),
+    })
 }

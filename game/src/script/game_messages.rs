@@ -1,4 +1,4 @@
-//! The messages of health, of things to use, and of levels and saved games. Every subscriber hears them.
+//! The messages of health, of things to use, of levels and saved games, and of players. Every subscriber hears them.
 
 use crate::engine::*;
 
@@ -83,4 +83,30 @@ pub enum Deed {
     Save,
     /// Loading a saved game.
     Load,
+}
+
+/// A player other than the first has come, and has a pawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct PlayerJoined {
+    /// From 2 to 4. It stays theirs until they leave.
+    pub number: u32,
+    /// Their controller, in this level.
+    pub controller: Handle<Node>,
+    /// Their pawn.
+    pub pawn: Handle<Node>,
+}
+
+/// A player has left. A controller or a pawn that was added for them is gone too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct PlayerLeft {
+    /// The number that they had.
+    pub number: u32,
+    /// The controller that they had.
+    pub controller: Handle<Node>,
+    /// The pawn that they had.
+    pub pawn: Handle<Node>,
 }

@@ -48,6 +48,10 @@ pub enum EventKind {
     Death,
     /// `node`, which `other` had killed, is whole again.
     Respawn,
+    /// A further player came, and has the pawn `node`.
+    Join,
+    /// The player who had `node` left.
+    Quit,
 }
 
 /// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.

@@ -36,7 +36,7 @@ macro_rules! messages {
 
 messages! {
     Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing, Jumped, Landed, ModeChanged,
-    Damaged, Died, Respawned, Used, Switched, Concluded
+    Damaged, Died, Respawned, Used, Switched, Concluded, PlayerJoined, PlayerLeft
 }
 
 /// One that is still on its way, as a snapshot or a saved game keeps it.

@@ -28,13 +28,14 @@ mod stand_in;
 mod swept;
 mod tick;
 mod travelling;
+mod view_nodes;
 
 pub use crate::files::nearest;
 pub use check::{Check, Fault};
 pub use editors::{enum_editor, list_editor, struct_editor};
 pub use errands::Destination;
 pub use fields::{mend_numbers, Setting};
-pub use game_messages::{Concluded, Damaged, Deed, Died, Respawned, Switched, Used};
+pub use game_messages::{Concluded, Damaged, Deed, Died, PlayerJoined, PlayerLeft, Respawned, Switched, Used};
 pub use gizmos::Gizmos;
 pub use hud::{Anchor, Hud, HudEntry, StockPanel};
 pub use journal::{Event, EventKind, Subject};
@@ -48,6 +49,7 @@ pub use part::Part;
 pub use phase::{Frame, Phase};
 pub use shove::Shove;
 pub use tick::Tick;
+pub use view_nodes::ViewNodes;
 
 pub(crate) use clock::Clock;
 pub(crate) use errands::{Errand, Slot, Whereabouts};
@@ -63,3 +65,4 @@ pub(crate) use schedule::Schedule;
 pub(crate) use shared::{Shared, SnapshotRequest};
 pub(crate) use signals::Signals;
 pub(crate) use stand_in::{add_script, take_script};
+pub(crate) use view_nodes::view_layer;

@@ -58,6 +58,7 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
     }
 
     /// Runs before each frame, for what depends on the eye or moves between ticks. The same rule holds.
+    /// With several players it runs for each view, the first player's last. See [`ViewNodes`](super::ViewNodes).
     fn draw(&mut self, tick: &mut Tick, frame: Frame) {
         tick.shared.roster.skip(Self::type_uuid(), Stage::Draw(frame));
     }

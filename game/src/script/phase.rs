@@ -30,6 +30,8 @@ pub struct Frame {
     pub eye: Pose,
     /// How many seconds before the end of the last tick it shows the world.
     pub ago: f32,
+    /// Which of the window's views it is, from 0.
+    pub view: usize,
 }
 
 /// Which of a script's methods is called.

@@ -28,6 +28,9 @@ pub(crate) struct Shared {
     /// While scripts start again after a save, the nodes that it has put back as they were placed.
     pub put_back: FxHashSet<Handle<Node>>,
     pub is_presented: bool,
+    /// How many the window shows.
+    #[default(1)]
+    pub views: usize,
     /// They are met before the next tick, when no script is running.
     pub snapshot_requests: Vec<SnapshotRequest>,
     pub errands: Vec<Errand>,

@@ -34,6 +34,9 @@ struct Flags {
     /// Play a playtest file.
     #[arg(long, value_name = "FILE", group = "what")]
     playtest: Option<PathBuf>,
+    /// So many players on one screen, from 1 to 4. The first has the keyboard and the mouse.
+    #[arg(long, value_name = "N", conflicts_with = "playtest")]
+    players: Option<usize>,
     /// With a playtest: no window, sound or display, as fast as it can.
     #[arg(long)]
     headless: bool,
@@ -59,6 +62,7 @@ pub fn run_hot(kit: Pawnkit, package: &str) -> ExitCode {
         }
         let mut hot = super::hot::HotGame::start(package).unwrap_or_else(|error| fail(&error));
         hot.game_mut().play_level(kit.options.level.unwrap_or_default(), kit.options.is_level_required);
+        hot.game_mut().begin_with(kit.options.players);
         window.run(|executor| _ = executor.add_dynamic_plugin_custom(hot));
     })
 }
@@ -70,6 +74,10 @@ fn launch(mut kit: Pawnkit, play: impl FnOnce(Windowed, Pawnkit)) -> ExitCode {
     }
     Log::set_log_info(false);
     choose_level(&mut kit, &flags);
+    if let Some(count) = flags.players {
+        kit.options.check_players(count).unwrap_or_else(|cause| fail(&format!("--players: {cause}")));
+        kit.options.players = count;
+    }
     if flags.check.is_some() {
         return check(kit);
     }

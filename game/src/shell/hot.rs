@@ -45,6 +45,8 @@ pub trait Game: Plugin {
     #[doc(hidden)]
     fn play_level(&mut self, level: PathBuf, is_required: bool);
     #[doc(hidden)]
+    fn begin_with(&mut self, _players: usize) {}
+    #[doc(hidden)]
     fn set_status(&mut self, status: &str);
     /// Each script with its defaults, by name.
     #[doc(hidden)]
@@ -69,6 +71,10 @@ impl Game for Pawnkit {
     fn play_level(&mut self, level: PathBuf, is_required: bool) {
         self.options.level = Some(level);
         self.options.is_level_required = is_required;
+    }
+
+    fn begin_with(&mut self, players: usize) {
+        self.options.players = players;
     }
 
     fn set_status(&mut self, status: &str) {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     collide::Solids,
-    control::{pawn_at, pawn_holding, PlayerController},
+    control::{add_companion, pawn_at, pawn_holding, PlayerController},
     engine::*,
     files::nearest,
     input::Device,
@@ -37,6 +37,7 @@ struct Traveller {
     kind: PawnKind,
     name: String,
     health: Option<(Health, f32)>,
+    player: u32,
     device: Option<Device>,
 }
 
@@ -44,10 +45,8 @@ impl Simulation<'_> {
     /// Call it between two ticks. The error is a cause and its cure.
     pub fn party(&mut self) -> Result<Party, String> {
         let graph = self.tick.graph();
-        let mut players: Vec<&PlayerController> = self.tick.all().map(|(_, controller)| controller).collect();
-        players.retain(|player| player.player().is_some() && pawn_at(graph, player.pawn()).is_some());
-        players.sort_by_key(|player| player.player());
-        let travellers: Vec<Traveller> = players.into_iter().map(|player| Traveller::of(graph, player)).collect();
+        let players = self.tick.players().filter(|(_, player)| pawn_at(graph, player.pawn()).is_some());
+        let travellers: Vec<Traveller> = players.map(|(_, player)| Traveller::of(graph, player)).collect();
         let is_outermost = |&node: &Handle<Node>| {
             nodes::lineage(graph, node).skip(1).all(|above| !graph[above].has_script::<Belonging>())
         };
@@ -133,13 +132,21 @@ impl Traveller {
             kind: PawnKind::of(graph, pawn),
             name: graph[pawn].name_owned(),
             health: Health::of(graph, pawn).map(|health| (health.clone(), left(health))),
+            player: player.player().unwrap_or(0),
             device: player.device(),
         }
     }
 
     fn new(loaders: Loaders) -> Result<Self, String> {
         let prefab = PlayerStart::stock_prefab(loaders.resources).map_err(|error| format!("it needs {error}"))?;
-        Ok(Self { pawn: Handle::NONE, kind: PawnKind::Prefab(prefab), name: String::new(), health: None, device: None })
+        Ok(Self {
+            pawn: Handle::NONE,
+            kind: PawnKind::Prefab(prefab),
+            name: String::new(),
+            health: None,
+            player: 0,
+            device: None,
+        })
     }
 
     /// Returns their new pawn.
@@ -182,10 +189,12 @@ impl Traveller {
     fn seat(&self, graph: &mut Graph, solids: &Solids, pawn: Handle<Node>) {
         let is_controller =
             |&node: &Handle<Node>| graph[node].has_script::<PlayerController>() && nodes::is_live(graph, node);
-        let own = nodes::in_tree_order(graph, graph.get_root()).find(is_controller).filter(|_| self.device.is_none());
-        let node = own.unwrap_or_else(|| add_controller(graph, solids));
+        let first = nodes::in_tree_order(graph, graph.get_root()).find(is_controller);
+        let first = first.unwrap_or_else(|| add_controller(graph, solids));
+        let node = self.device.filter(|_| self.player > 0).map_or(first, |device| add_companion(graph, first, device));
         if let Ok(controller) = graph.try_get_script_of_mut::<PlayerController>(node) {
-            controller.claim_device(self.device);
+            controller.set_player(Some(self.player));
+            controller.set_added_pawn(pawn);
             controller.possess(pawn);
         }
     }

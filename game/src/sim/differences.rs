@@ -3,7 +3,8 @@
 use crate::engine::*;
 
 /// Scripts and the tree are put back by themselves. What a player's camera hides is no part of the simulation.
-const LEFT_ALONE: [&str; 3] = ["scripts", "resource", "render_mask"];
+/// A resource is locked while it is read, so one that both nodes have cannot be compared field by field.
+const LEFT_ALONE: [&str; 4] = ["scripts", "resource", "render_mask", "render_target"];
 /// No setting of a node is inside more structs than this.
 const DEEPEST: usize = 4;
 

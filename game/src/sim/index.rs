@@ -21,6 +21,8 @@ pub(crate) struct SceneIndex {
     pub(super) changes: Receiver<GraphEvent>,
     pub(super) scripts: ScriptWatch,
     pub(super) has_new_pawn: bool,
+    /// Whether the scene was in play before, and has had no tick since it was loaded or hot reloaded.
+    pub(super) is_resumed: bool,
     /// The nodes that are gone, but whose scripts the engine has yet to end.
     pub(super) just_removed: Vec<Handle<Node>>,
 }
@@ -38,6 +40,7 @@ impl SceneIndex {
             changes: nodes::comings_and_goings(graph),
             scripts: ScriptWatch::default(),
             has_new_pawn: false,
+            is_resumed: false,
             just_removed: Vec::new(),
         };
         let shared = Shared { roster: index.schedule.empty_roster(), ..Shared::default() };

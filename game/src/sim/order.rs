@@ -24,6 +24,7 @@ pub(crate) trait CommandSource {
 impl Simulation<'_> {
     /// Starts a scene, or takes it up again after a hot reload. Nothing moves.
     pub fn begin(&mut self, is_first_time: bool) {
+        self.index.is_resumed |= !is_first_time;
         self.absorb_changes(is_first_time);
         self.seat_controllers();
         control::after_physics(&mut self.tick, None);
@@ -133,6 +134,12 @@ impl Simulation<'_> {
         };
         for _ in 0..2 {
             self.tick.scene.graph.update(Vec2::repeat(1.0), 0.0, still.clone());
+        }
+        // Until its first step a body has no mass, so an impulse is lost on it. That shows in one that is under way.
+        if std::mem::take(&mut self.index.is_resumed) {
+            let instant = GraphUpdateSwitches { physics: true, physics_dt: false, ..still };
+            self.tick.scene.graph.update(Vec2::repeat(1.0), 0.0, instant);
+            self.index.physics.restate_velocities(&mut self.tick.scene.graph);
         }
     }
 }

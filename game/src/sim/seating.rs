@@ -37,17 +37,23 @@ impl Simulation<'_> {
 
     /// Each player who needs a pawn takes the one that `add` gives.
     fn give_pawns(&mut self, add: fn(&mut Self) -> Option<Handle<Node>>) {
-        let is_needy = |(_, controller): &(Handle<Node>, &PlayerController)| controller.needs_start(&self.tick);
-        let needy: Vec<Handle<Node>> = self.tick.all().filter(is_needy).map(|(node, _)| node).collect();
+        let mut needy: Vec<Handle<Node>> = Vec::new();
+        self.tick.with_each(|controller: &mut PlayerController, tick| {
+            needy.extend(controller.needs_start(tick).then_some(tick.node));
+        });
         for controller in needy {
             let Some(pawn) = add(self) else { return };
             self.absorb_changes(true);
-            self.tick.with_script(controller, |controller: &mut PlayerController, tick| controller.take(tick, pawn));
+            self.tick.with_script(controller, |controller: &mut PlayerController, tick| {
+                controller.set_added_pawn(pawn);
+                controller.take(tick, pawn);
+            });
         }
     }
 
     fn pawn_at_start(&mut self) -> Option<Handle<Node>> {
         self.tick.all::<PlayerStart>().next()?;
+        self.tell_of_too_few_starts();
         let graph = self.tick.graph();
         let start = Spots { graph, solids: self.tick.solids() }.freest(&PlayerStart::all(graph))?;
         let place = nodes::pose(graph, start);
@@ -55,6 +61,17 @@ impl Simulation<'_> {
             PlayerStart::prefab_at(graph, start).map_or_else(|| PlayerStart::stock_prefab(self.tick.resources), Ok);
         let prefab = prefab.map_err(|error| self.tick.report(error.to_string())).ok()?;
         Some(self.add_pawn(&PawnKind::Prefab(prefab), place))
+    }
+
+    fn tell_of_too_few_starts(&mut self) {
+        let players = self.tick.players().count();
+        let starts = self.tick.all::<PlayerStart>().count();
+        if players > starts {
+            self.tick.report(format!(
+                "There are more players ({players}) than starts ({starts}), so they begin side by side. \
+                Add a player_start for each."
+            ));
+        }
     }
 
     fn pawn_beside_first(&mut self) -> Option<Handle<Node>> {

@@ -2,7 +2,7 @@
 
 use super::{
     fonts::Fonts,
-    panel::{Click, Item, Panel, Place, ACCENT, WHITE},
+    panel::{Click, Item, Panel, Place, ACCENT, INK, WHITE},
 };
 use crate::{engine::*, math::Vec2};
 use fyrox_ui::{
@@ -11,7 +11,6 @@ use fyrox_ui::{
     UiNode, VerticalAlignment,
 };
 
-const INK: Color = Color::opaque(20, 24, 32);
 const CARD: Color = Color::from_rgba(16, 20, 30, 200);
 const CHIP: Color = Color::from_rgba(62, 70, 88, 235);
 const BAR: Vec2 = Vec2::new(200.0, 12.0);
@@ -50,7 +49,7 @@ impl Builder<'_, '_> {
         self.stack(base, std::slice::from_ref(item), Orientation::Vertical)
     }
 
-    /// With its middle so many pixels from the window's.
+    /// With its middle so many pixels from the view's.
     fn shifted(&self, by: Vec2) -> WidgetBuilder {
         WidgetBuilder::new()
             .with_horizontal_alignment(HorizontalAlignment::Center)

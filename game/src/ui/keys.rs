@@ -48,6 +48,7 @@ pub(super) fn key_label(key: Key) -> String {
 pub(super) struct KeyNames<'a> {
     pub layout: &'a Layout,
     pub is_pad: bool,
+    pub has_mouse: bool,
     pub is_cursor_locked: bool,
 }
 
@@ -74,9 +75,12 @@ impl KeyNames<'_> {
             .filter_map(|keys| self.first(keys));
         match action {
             Action::LOOK if self.is_pad => self.caps(Action::LOOK_LEFT),
+            Action::LOOK if !self.has_mouse => {
+                [Action::LOOK_LEFT, Action::LOOK_RIGHT].into_iter().flat_map(|way| self.caps(way)).collect()
+            }
             Action::LOOK if self.is_cursor_locked => vec!["Mouse".to_owned()],
             Action::LOOK | Action::PAN => own.map(|cap| cap.replace("click", "drag")).collect(),
-            Action::ZOOM_IN | Action::ZOOM_OUT if !self.is_pad => vec!["Wheel".to_owned()],
+            Action::ZOOM_IN | Action::ZOOM_OUT if !self.is_pad && self.has_mouse => vec!["Wheel".to_owned()],
             _ => own.collect(),
         }
     }

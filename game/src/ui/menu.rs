@@ -1,48 +1,21 @@
 //! The pause menu. It reads raw input, so no rebinding can lock a player out of it.
 
 use super::{
-    keys::key_label,
-    panel::{Item, ACCENT, ALARM, DIM, WHITE},
-    settings::{FIELD_OF_VIEW, SENSITIVITY},
-    Click, Panel, Quality, Settings,
+    menu_rows::{adjust, conflict, describe, rebind, Keys, Row},
+    panel::{lowness_of, Item, ACCENT, ALARM, DIM, WHITE},
+    Click, Panel, Settings,
 };
 use crate::{
+    camera::Viewport,
     engine::*,
-    files::plain_name,
-    input::{Action, Binding, Clash, Key, Layout, RawInput, Situation, Stick},
+    input::{Action, Key, RawInput, Stick},
 };
-use std::ops::RangeInclusive;
-use strum::VariantArray;
 
 const VISIBLE_ROWS: usize = 14;
 /// Where the first page has the row that leads to the keys.
 const KEYS_ROW: u32 = 7;
 /// Fractions that add up to a notch may fall short of it by so much.
 const NOTCH_ROUNDING: f32 = 1e-3;
-
-#[derive(Clone, Debug, PartialEq)]
-enum Row {
-    Resume,
-    Sensitivity,
-    Invert,
-    FieldOfView,
-    Volume,
-    Graphics,
-    FullScreen,
-    Keys,
-    Save,
-    Load,
-    /// A game's own, by its place among those.
-    Own(usize),
-    Quit,
-    Back,
-    Defaults,
-    /// An action's keys. An axis has a row for each of its ways.
-    Binding {
-        action: Action,
-        is_negative: bool,
-    },
-}
 
 /// What the game must do after an input to the menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,19 +26,8 @@ pub(crate) enum MenuOutcome {
     Load,
     /// A game's own row, by its place among those.
     Own(usize),
+    Leave,
     Quit,
-}
-
-/// The names and labels of a game's own rows.
-pub(crate) type Extras = Vec<(String, String)>;
-
-/// What the menu offers: the present pawn's keys, and the game's own rows.
-#[derive(Clone, Copy)]
-pub(crate) struct Keys<'a> {
-    pub layout: &'a Layout,
-    pub situation: &'a Situation,
-    pub pawn: &'a str,
-    pub extras: &'a Extras,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -119,10 +81,10 @@ impl Menu {
             (Key::ArrowUp | Key::W | Key::PadUp | Key::LeftStickUp, _) => self.row = step(rows.len() - 1),
             (Key::ArrowDown | Key::S | Key::PadDown | Key::LeftStickDown, _) => self.row = step(1),
             (Key::ArrowLeft | Key::A | Key::PadLeft | Key::LeftStickLeft, _) => {
-                return adjust(&rows[self.row as usize], -1, settings)
+                return change(&rows[self.row as usize], -1, settings)
             }
             (Key::ArrowRight | Key::D | Key::PadRight | Key::LeftStickRight, _) => {
-                return adjust(&rows[self.row as usize], 1, settings)
+                return change(&rows[self.row as usize], 1, settings)
             }
             (Key::Enter | Key::NumpadEnter | Key::Space | Key::PadSouth, _) => {
                 return self.choose(&rows[self.row as usize], 1, settings)
@@ -139,11 +101,12 @@ impl Menu {
         MenuOutcome::Nothing
     }
 
-    pub fn panel(&self, keys: Keys, settings: &Settings) -> Panel {
+    pub fn panel(&self, keys: Keys, settings: &Settings, viewport: Viewport) -> Panel {
+        let visible = VISIBLE_ROWS.min(((VISIBLE_ROWS + 6) as f32 * lowness_of(viewport)) as usize).max(3);
         let rows = self.rows(keys);
-        let first = (self.row as usize).saturating_sub(VISIBLE_ROWS / 2).min(rows.len().saturating_sub(VISIBLE_ROWS));
+        let first = (self.row as usize).saturating_sub(visible / 2).min(rows.len().saturating_sub(visible));
         let mut lines = vec![Item::Text(if self.shows_keys { "Keys" } else { "Paused" }.to_owned(), 24.0, ACCENT)];
-        for (index, row) in rows.iter().enumerate().skip(first).take(VISIBLE_ROWS) {
+        for (index, row) in rows.iter().enumerate().skip(first).take(visible) {
             let is_chosen = index == self.row as usize;
             let (label, value) = describe(row, keys, settings);
             let arrow = |sign: &str, way: i32| Item::Chip(sign.to_owned(), 15.0, false).button(Click::Row(index, way));
@@ -161,7 +124,7 @@ impl Menu {
             }
             lines.push(Item::Row(items).button(Click::Row(index, 1)));
         }
-        if rows.len() > VISIBLE_ROWS {
+        if rows.len() > visible {
             lines.push(Item::Text(format!("{} of {}. Scroll for more.", self.row + 1, rows.len()), 13.0, DIM));
         }
         Panel::centred(Item::Column(lines).card().button(Click::Nothing))
@@ -171,8 +134,9 @@ impl Menu {
         use Row::*;
         if !self.shows_keys {
             let mut rows = vec![Resume, Sensitivity, Invert, FieldOfView, Volume, Graphics, FullScreen, Keys];
+            rows.extend((keys.situation.players == 2).then_some(Split));
             rows.extend([Save, Load].into_iter().filter(|_| keys.situation.allows_saving));
-            rows.extend((0..keys.extras.len()).map(Own).chain([Quit]));
+            rows.extend((0..keys.extras.len()).map(Own).chain([if keys.situation.may_leave { Leave } else { Quit }]));
             return rows;
         }
         let mut rows = vec![Back, Defaults];
@@ -223,6 +187,7 @@ impl Menu {
             Row::Back => *self = Self { shows_keys: false, row: KEYS_ROW, ..*self },
             Row::Binding { .. } => self.awaits_key = true,
             Row::Quit => return MenuOutcome::Quit,
+            Row::Leave => return self.close_with(MenuOutcome::Leave),
             Row::Save => return self.close_with(MenuOutcome::Save),
             Row::Load => return self.close_with(MenuOutcome::Load),
             Row::Own(place) => return self.close_with(MenuOutcome::Own(*place)),
@@ -230,82 +195,12 @@ impl Menu {
                 settings.bindings = Default::default();
                 return MenuOutcome::SettingsChanged;
             }
-            _ => return adjust(row, way, settings),
+            _ => return change(row, way, settings),
         }
         MenuOutcome::Nothing
     }
 }
 
-fn adjust(row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
-    let nudge = |value: &mut f32, step: f64, range: RangeInclusive<f64>| {
-        *value =
-            (((f64::from(*value) / step).round() + f64::from(way)) * step).clamp(*range.start(), *range.end()) as f32;
-    };
-    match row {
-        Row::Sensitivity => nudge(&mut settings.look.degrees_per_count, 0.025, 0.025..=*SENSITIVITY.end()),
-        Row::FieldOfView => nudge(&mut settings.field_of_view, 5.0, FIELD_OF_VIEW),
-        Row::Volume => nudge(&mut settings.volume, 0.1, 0.0..=1.0),
-        Row::Invert => settings.look.invert ^= true,
-        Row::FullScreen => settings.full_screen ^= true,
-        Row::Graphics => {
-            settings.quality =
-                Quality::VARIANTS[(settings.quality as i32 + way).rem_euclid(Quality::VARIANTS.len() as i32) as usize]
-        }
-        _ => return MenuOutcome::Nothing,
-    }
-    MenuOutcome::SettingsChanged
-}
-
-fn describe(row: &Row, keys: Keys, settings: &Settings) -> (String, Option<String>) {
-    let switch = |is_on: bool| Some(if is_on { "on" } else { "off" }.to_owned());
-    let (label, value) = match row {
-        Row::Resume => ("Resume", None),
-        Row::Sensitivity => ("Sensitivity", Some(format!("{:.3}", settings.look.degrees_per_count))),
-        Row::Invert => ("Invert look", switch(settings.look.invert)),
-        Row::FieldOfView => ("Field of view", Some(format!("{:.0}°", settings.field_of_view))),
-        Row::Volume => ("Volume", Some(format!("{:.0}%", settings.volume * 100.0))),
-        Row::Graphics => ("Graphics", Some(settings.quality.to_string())),
-        Row::FullScreen => ("Full screen", switch(settings.full_screen)),
-        Row::Keys => ("Keys", None),
-        Row::Save => ("Save game", None),
-        Row::Load => ("Load game", None),
-        Row::Own(place) => (keys.extras[*place].1.as_str(), None),
-        Row::Quit => ("Quit", None),
-        Row::Back => ("Back", None),
-        Row::Defaults => ("Reset to the defaults", None),
-        Row::Binding { action, is_negative } => {
-            let Some(bound) = keys.layout.get(*action) else { return Default::default() };
-            let (own, way) =
-                if *is_negative { (&bound.keys.negative, " (other way)") } else { (&bound.keys.positive, "") };
-            let named = |&key: &Key| {
-                format!("{}{}", if key.is_pad() && key_label(key).len() < 3 { "Pad " } else { "" }, key_label(key))
-            };
-            return (bound.title() + way, Some(own.iter().map(named).collect::<Vec<String>>().join(", ")));
-        }
-    };
-    (label.to_owned(), value)
-}
-
-fn conflict(keys: Keys, action: Action) -> Option<String> {
-    keys.layout.clashes(keys.situation).into_iter().find_map(|Clash { key, first, second }| {
-        let other = [(first, second), (second, first)].into_iter().find(|(own, _)| own.action == action)?.1;
-        Some(format!("{} is also {}", key_label(key), other.title()))
-    })
-}
-
-/// A key is changed for every pawn. A gamepad's button is changed for this pawn, as each has its own layout.
-fn rebind(settings: &mut Settings, keys: Keys, action: Action, is_negative: bool, key: Key) {
-    let Some(bound) = keys.layout.get(action) else { return };
-    let on_same_device = |list: &[Key]| list.iter().copied().filter(|old| old.is_pad() == key.is_pad()).collect();
-    let change = match is_negative {
-        true => Binding { positive: on_same_device(&bound.keys.positive), negative: vec![key] },
-        false => Binding { positive: vec![key], negative: on_same_device(&bound.keys.negative) },
-    };
-    let is_for_pawn = key.is_pad() && !action.is_for_every_pawn() && !keys.pawn.trim().is_empty();
-    let section = if is_for_pawn {
-        settings.bindings.pawns.entry(plain_name(keys.pawn)).or_default()
-    } else {
-        &mut settings.bindings.common
-    };
-    section.entry(bound.name.clone()).or_default().replace_with(&change);
+fn change(row: &Row, way: i32, settings: &mut Settings) -> MenuOutcome {
+    adjust(row, way, settings).map_or(MenuOutcome::Nothing, |()| MenuOutcome::SettingsChanged)
 }

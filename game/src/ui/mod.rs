@@ -3,16 +3,22 @@
 mod builder;
 mod canvas;
 mod fonts;
+mod house_settings;
 mod hud;
 mod keys;
 mod menu;
+mod menu_rows;
 mod panel;
 mod settings;
+mod settings_file;
 mod widgets;
 
 pub(crate) use canvas::Canvas;
+pub(crate) use house_settings::HouseSettings;
 pub(crate) use hud::hud_panels;
-pub(crate) use menu::{Extras, Keys, Menu, MenuOutcome};
+pub(crate) use menu::{Menu, MenuOutcome};
+pub(crate) use menu_rows::{Extras, Keys};
 pub(crate) use panel::{Click, Panel};
-pub(crate) use settings::{Quality, Settings, SettingsFile};
-pub(crate) use widgets::{notices, Curtain, HudSource};
+pub(crate) use settings::{Quality, Settings};
+pub(crate) use settings_file::SettingsFile;
+pub(crate) use widgets::{missing_pad, notices, Curtain, HudSource};

@@ -1,8 +1,9 @@
 //! Plain descriptions of what is on the screen.
 
-use crate::{engine::*, math::Vec2, script::OwnWidget};
+use crate::{camera::Viewport, engine::*, math::Vec2, script::OwnWidget};
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
 
+pub(super) const INK: Color = Color::opaque(20, 24, 32);
 pub(super) const WHITE: Color = Color::opaque(244, 246, 250);
 pub(super) const DIM: Color = Color::opaque(176, 186, 200);
 pub(super) const ACCENT: Color = Color::opaque(255, 176, 46);
@@ -30,7 +31,7 @@ pub(crate) enum Item {
     Mark(f32, Color),
     /// So full, from 0 to 1.
     Bar(f32, Color),
-    /// As large as the window.
+    /// As large as the view.
     Veil(Color),
     Own(OwnWidget),
     Row(Vec<Item>),
@@ -106,9 +107,26 @@ impl Panel {
     }
 }
 
+/// Letters in a part of the window keep this share of their size, to stay readable.
+const SPLIT_SCALE: f32 = 0.85;
+
 /// How many of the window's pixels one of a description's is.
-pub(super) fn scale_of(screen: Vec2) -> f32 {
-    let fit = (screen.y / 720.0).min(screen.x / 900.0);
+pub(super) fn scale_of(viewport: Viewport) -> f32 {
+    let fit = (viewport.window.y / 720.0).min(viewport.window.x / 900.0);
     // Down to 800 by 600 there is room to keep the letters at their size.
-    fit.max((fit * 1.2).min(1.0)).clamp(0.5, 6.0)
+    fit.max((fit * 1.2).min(1.0)).clamp(0.5, 6.0) * if viewport.is_whole() { 1.0 } else { SPLIT_SCALE }
+}
+
+/// Its size, in a description's pixels.
+pub(super) fn room_in(viewport: Viewport) -> Vec2 {
+    viewport.size() / scale_of(viewport)
+}
+
+/// Its height as a share of what descriptions are made for, or 1 if it is no part of the window.
+pub(super) fn lowness_of(viewport: Viewport) -> f32 {
+    if viewport.is_whole() {
+        1.0
+    } else {
+        (room_in(viewport).y / 720.0).min(1.0)
+    }
 }

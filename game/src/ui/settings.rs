@@ -1,9 +1,9 @@
 use crate::{
-    files::{plain_name, read_text, replace_file, FileError, LineError, Table},
+    files::{plain_name, LineError, Table},
     input::{Bindings, Look},
 };
 use smart_default::SmartDefault;
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::ops::RangeInclusive;
 use strum_macros::{Display, EnumString, VariantArray};
 
 pub(super) const SENSITIVITY: RangeInclusive<f64> = 0.01..=5.0;
@@ -35,6 +35,8 @@ pub(crate) struct Settings {
     pub trigger_dead_zone: f32,
     pub quality: Quality,
     pub full_screen: bool,
+    /// How two players share the window.
+    pub side_by_side: bool,
     pub bindings: Bindings,
 }
 
@@ -45,20 +47,14 @@ impl Settings {
         half_height(self.field_of_view) / half_height(Self::default().field_of_view)
     }
 
-    pub fn read(table: &Table) -> Result<Self, LineError> {
-        table.allow(&[
-            "sensitivity",
-            "stick_speed",
-            "invert",
-            "field_of_view",
-            "volume",
-            "dead_zone",
-            "trigger_dead_zone",
-            "quality",
-            "full_screen",
-            "actions",
-            "pawns",
-        ])?;
+    /// With what is the machine's taken from `other`.
+    pub fn beside(&self, other: &Self) -> Self {
+        let Self { volume, quality, full_screen, side_by_side, .. } = *other;
+        Self { volume, quality, full_screen, side_by_side, ..self.clone() }
+    }
+
+    /// The caller says which keys the table may have.
+    pub(super) fn read(table: &Table) -> Result<Self, LineError> {
         let mut settings = Self::default();
         for (name, range, value) in [
             ("sensitivity", SENSITIVITY, &mut settings.look.degrees_per_count),
@@ -70,7 +66,11 @@ impl Settings {
         ] {
             *value = table.read(name, |entry| entry.number(range))?.map_or(*value, |number| number as f32);
         }
-        for (name, value) in [("invert", &mut settings.look.invert), ("full_screen", &mut settings.full_screen)] {
+        for (name, value) in [
+            ("invert", &mut settings.look.invert),
+            ("full_screen", &mut settings.full_screen),
+            ("side_by_side", &mut settings.side_by_side),
+        ] {
             *value = table.read(name, |entry| entry.flag())?.unwrap_or(*value);
         }
         let quality = table.read("quality", |entry| {
@@ -84,50 +84,22 @@ impl Settings {
         faults.into_iter().next().map_or(Ok(settings), Err)
     }
 
-    /// With `prefix` before the names of its tables.
-    pub fn to_toml(&self, prefix: &str) -> String {
-        let Self { look, field_of_view, volume, dead_zone, trigger_dead_zone, quality, full_screen, bindings } = self;
+    /// The keys of the machine's, which come before any table.
+    pub(super) fn machine_toml(&self) -> String {
+        let Self { volume, quality, full_screen, side_by_side, .. } = self;
+        format!(
+            "volume = {volume}\nquality = \"{quality}\"\nfull_screen = {full_screen}\nside_by_side = {side_by_side}\n"
+        )
+    }
+
+    /// The player's own, with `prefix` before the names of its tables.
+    pub(super) fn own_toml(&self, prefix: &str) -> String {
+        let Self { look, field_of_view, dead_zone, trigger_dead_zone, bindings, .. } = self;
         let Look { degrees_per_count, stick_degrees_per_second, invert } = look;
         format!(
             "sensitivity = {degrees_per_count}\nstick_speed = {stick_degrees_per_second}\ninvert = {invert}\n\
-             field_of_view = {field_of_view}\nvolume = {volume}\ndead_zone = {dead_zone}\n\
-             trigger_dead_zone = {trigger_dead_zone}\nquality = \"{quality}\"\nfull_screen = {full_screen}\n{}",
+             field_of_view = {field_of_view}\ndead_zone = {dead_zone}\ntrigger_dead_zone = {trigger_dead_zone}\n{}",
             bindings.to_toml(prefix)
         )
-    }
-}
-
-/// Where a player's settings are kept. The default keeps them nowhere.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct SettingsFile(pub Option<PathBuf>);
-
-impl SettingsFile {
-    /// `settings.toml` in the platform's config folder for `game`.
-    pub fn of_game(game: &str) -> Self {
-        Self(directories::ProjectDirs::from("", "", game).map(|folders| folders.config_dir().join("settings.toml")))
-    }
-
-    /// A damaged file is set aside. If it cannot be, nothing is saved, so that it is never overwritten.
-    pub fn load(&mut self) -> Result<Settings, String> {
-        let Some(path) = self.0.clone().filter(|path| path.is_file()) else { return Ok(Settings::default()) };
-        let parse = |text: String| {
-            Table::parse(&text).and_then(|table| Settings::read(&table)).map_err(|error| error.in_file(&path))
-        };
-        read_text(&path).and_then(parse).map_err(|error: FileError| {
-            let mut names = (1..1000).map(|number| path.with_file_name(format!("settings.damaged-{number}.toml")));
-            match names.find(|name| !name.exists()).filter(|name| std::fs::rename(&path, name).is_ok()) {
-                Some(name) => {
-                    format!("{error} The game starts on its defaults; the file is kept as {}.", name.display())
-                }
-                None => {
-                    self.0 = None;
-                    format!("{error} The game starts on its defaults, and saves no changes until the file is mended.")
-                }
-            }
-        })
-    }
-
-    pub fn save(&self, settings: &Settings) -> std::io::Result<()> {
-        self.0.as_ref().map_or(Ok(()), |path| replace_file(path, settings.to_toml("").as_bytes()))
     }
 }

@@ -3,6 +3,7 @@ use super::{
     gamepad::Gamepads,
     os_events::translate,
     picture::picture_quality,
+    split_screen::SplitScreen,
 };
 use crate::{
     control::Cursor,
@@ -21,6 +22,7 @@ use fyrox::{
 #[derive(Default)]
 pub(crate) struct Window {
     gamepads: Option<Gamepads>,
+    pub split: SplitScreen,
     mouse: Mouse,
     grip: CursorGrip,
     /// Whether the mouse has been told the window's place and scale, which are slow to ask for.
@@ -69,7 +71,7 @@ impl Window {
         self.gamepads.get_or_insert_with(Gamepads::new).poll(players);
         let GraphicsContext::Initialized(graphics) = graphics else { return };
         let size = graphics.renderer.get_frame_bounds();
-        if size != players.first().devices.screen {
+        if size != players.first().viewport.window {
             players.hear(Device::Keyboard, RawInput::Screen(size));
         }
         if !std::mem::replace(&mut self.is_measured, true) {

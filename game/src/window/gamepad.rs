@@ -12,17 +12,22 @@ use gilrs::{
 pub(super) struct Gamepads {
     /// `None` where the system has no gamepad support, which is no error.
     gilrs: Option<Gilrs>,
+    /// Whether the players have been told of the pads that were there from the start, of which there is no event.
+    is_listed: bool,
 }
 
 impl Gamepads {
     pub fn new() -> Self {
         // Its default filters add a dead zone of their own, where the player's settings should decide.
         let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
-        Self { gilrs: builder.with_force_feedback(false).build().ok() }
+        Self { gilrs: builder.with_force_feedback(false).build().ok(), is_listed: false }
     }
 
     pub fn poll(&mut self, players: &mut LocalPlayers) {
         let Some(gilrs) = &mut self.gilrs else { return };
+        if !std::mem::replace(&mut self.is_listed, true) {
+            players.find_pads(gilrs.gamepads().map(|(id, _)| usize::from(id) as u32));
+        }
         while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             // The filter releases a D-pad button only if the state has its press, so that is updated after it.
             gilrs.update(&event);
@@ -44,6 +49,7 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::AxisChanged(Axis::LeftStickY, value, _) => PadEvent::Tilt { side: 0, axis: 1, value },
         EventType::AxisChanged(Axis::RightStickX, value, _) => PadEvent::Tilt { side: 1, axis: 0, value },
         EventType::AxisChanged(Axis::RightStickY, value, _) => PadEvent::Tilt { side: 1, axis: 1, value },
+        EventType::Connected => PadEvent::Plugged,
         EventType::Disconnected => PadEvent::Unplugged,
         _ => return None,
     })

@@ -5,5 +5,6 @@ mod edge;
 mod gamepad;
 mod os_events;
 mod picture;
+mod split_screen;
 
 pub(crate) use edge::Window;

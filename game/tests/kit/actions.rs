@@ -57,7 +57,7 @@ fn add_controller(rig: &mut Rig, fields: &str) {
 
 /// Whether the menu's list of keys marks a clash anywhere.
 fn menu_marks_a_clash(rig: &mut Rig) -> bool {
-    rig.tap(Key::Escape).tick().tap(Key::ArrowUp).tick().tap(Key::ArrowUp).tick().tap(Key::Enter).tick();
+    rig.tap(Key::Escape).tick().click_on("Keys").tick();
     assert!(rig.hud().contains("Back"), "{}", rig.hud());
     (0..30).any(|_| rig.tap(Key::ArrowDown).tick().hud().contains(" is also "))
 }

@@ -33,6 +33,7 @@ mod motion;
 mod moves;
 mod own_models;
 mod own_project;
+mod players;
 mod possession;
 mod projectile_control;
 mod projectiles;

@@ -169,7 +169,7 @@ fn the_menu_keeps_to_the_middle_and_a_click_beside_it_resumes() {
     rig.spawn("floater", [0.0; 3]);
 
     assert!(rig.tap(Key::Escape).tick().point([640.0, 360.0]).tick().hud().contains("[Resume]"));
-    rig.point([640.0, 240.0]).tap(Key::MouseLeft).tick();
+    rig.click_on("Paused").tick();
     assert!(rig.hud().contains("Paused"));
     rig.point([300.0, 360.0]).tap(Key::MouseLeft).tick();
     assert!(!rig.hud().contains("Paused"));

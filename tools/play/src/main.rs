@@ -4,5 +4,5 @@ use pawnkit::{level::Project, Pawnkit};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    pawnkit::run(Pawnkit::new().with_project(Project::find().or_built_in(pawnkit_stock::FILES)))
+    pawnkit::run(Pawnkit::new().with_joining().with_project(Project::find().or_built_in(pawnkit_stock::FILES)))
 }

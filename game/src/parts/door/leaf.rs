@@ -1,10 +1,15 @@
 //! The part of a door that moves.
 
-use fyrox::scene::{collider::ColliderShape, rigidbody::RigidBody};
+use fyrox::scene::{
+    collider::ColliderShape,
+    rigidbody::{RigidBody, RigidBodyMassPropertiesType, RigidBodyType},
+};
 use pawnkit::{control::pawn_at, environment::Volume, nodes, prelude::*};
 
 /// The gap that it leaves to what is in its way, in m.
 const CLEARANCE: f32 = 0.02;
+/// In kg, to outweigh any collider. Nothing else depends on a kinematic body's mass.
+const HINGE_MASS: f32 = 1e9;
 const MOST_LANES: f32 = 64.0;
 /// The share of a move that must be towards a thing for that to be in the way. Less only slides past it.
 const LEAST_APPROACH: f32 = 0.1;
@@ -23,6 +28,16 @@ pub fn volume_of(graph: &Graph, leaf: Handle<Node>) -> Volume {
     Volume::Box { pose, size }
 }
 
+/// Physics turns a body about its centre of mass, so that is put on the hinge.
+pub fn hinge_at_origin(graph: &mut Graph, leaf: Handle<Node>) {
+    let centred = RigidBodyMassPropertiesType::Additional { center_of_mass: ZERO, principal_inertia: ZERO };
+    let body = graph.try_get_mut_of_type::<RigidBody>(leaf).ok();
+    if let Some(body) = body.filter(|body| body.body_type() == RigidBodyType::KinematicVelocityBased) {
+        body.set_mass(HINGE_MASS);
+        body.set_mass_properties_type(centred);
+    }
+}
+
 /// Whether a pawn or a loose body is in its way to `goal`. Walls are not: a door slides into them.
 pub fn is_blocked(tick: &Tick, leaf: Handle<Node>, goal: Pose) -> bool {
     let graph = tick.graph();
@@ -32,7 +47,10 @@ pub fn is_blocked(tick: &Tick, leaf: Handle<Node>, goal: Pose) -> bool {
     for lane in lanes(pose, size) {
         let motion = step.point(lane.centre()) - lane.centre();
         tick.solids().contacts(lane, motion.norm() + CLEARANCE, Filter::ignoring(tick.node), |contact| {
-            let approach = -motion.dot(&contact.normal);
+            // The lanes are round where the leaf is flat, so their normals would have it catch on what leans on it.
+            let within = contact.point - contact.normal * CLEARANCE;
+            let towards = (within - Volume::Box { pose, size }.nearest(within)).try_normalize(1e-5);
+            let approach = motion.dot(&towards.unwrap_or(-contact.normal));
             let is_loose =
                 || pawn_at(graph, contact.body).is_some() || nodes::dynamic_body(graph, contact.body).is_some();
             is_blocked |= approach > motion.norm() * LEAST_APPROACH && contact.gap < approach + CLEARANCE && is_loose();

@@ -1,4 +1,4 @@
-use super::leaf::{block_of, drive, is_blocked, volume_of};
+use super::leaf::{block_of, drive, hinge_at_origin, is_blocked, volume_of};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use pawnkit::{
     math::smoothstep,
@@ -101,6 +101,10 @@ impl ScriptTrait for Door {}
 
 impl Part for Door {
     const PHASE: Phase = Phase::Controllers;
+
+    fn start(&mut self, tick: &mut Tick) {
+        hinge_at_origin(&mut tick.scene.graph, *self.leaf);
+    }
 
     fn tick(&mut self, tick: &mut Tick) {
         if !tick.graph().is_valid_handle(*self.leaf) {

@@ -10,7 +10,14 @@ use crate::{
 impl Rig {
     /// Any raw event, from the first player.
     pub fn input(&mut self, event: RawInput) -> &mut Self {
-        self.kit_mut().players.first_mut().queue.push(event);
+        self.input_of(1, event)
+    }
+
+    /// The same from the player with this number, from 1. `PadStart` has one join, if the game allows it.
+    #[track_caller]
+    pub fn input_of(&mut self, player: u32, event: RawInput) -> &mut Self {
+        let is_heard = player.checked_sub(1).is_some_and(|index| self.kit_mut().players.hear_player(index, event));
+        assert!(is_heard, "there is no player {player}. Make the rig with `Pawnkit::with_players`, or have them join.");
         self
     }
 

@@ -1,7 +1,7 @@
 use super::{engine_loop::NO_SCENE, Rig};
 use crate::{
     collide::Solids,
-    control::{pawn_at, pawn_at_mut, Cursor, Pawn, PlayerController, View},
+    control::{pawn_at, pawn_at_mut, Cursor, Pawn, PlayerController, View, MOST_PLAYERS},
     engine::*,
     math::{Angles, Pose, Vec3},
     nodes,
@@ -113,6 +113,18 @@ impl Rig {
         self.kit().player()
     }
 
+    /// The node of the controller of the player with this number, from 1. It is unset if there is none.
+    pub fn controller_of(&self, player: u32) -> Handle<Node> {
+        let found = self.kit().players.seated().find(|found| found.index + 1 == player);
+        found.map(|found| found.controller).unwrap_or_default()
+    }
+
+    /// That player's pawn.
+    pub fn possessed_by(&self, player: u32) -> Handle<Node> {
+        let controller = self.graph().try_get_script_of::<PlayerController>(self.controller_of(player));
+        controller.map(PlayerController::pawn).unwrap_or_default()
+    }
+
     /// The player's pawn.
     pub fn possessed(&self) -> Handle<Node> {
         self.kit().player_state(self.graph()).unwrap_or_default().pawn
@@ -158,12 +170,14 @@ impl Rig {
 
     /// All the words of the HUD or the menu, a row to a line. What is lit stands in brackets.
     pub fn hud(&mut self) -> String {
-        let view = self.start().view();
-        let panels: Vec<Panel> = self.with_running(|running| {
-            (0..running.players.count())
-                .flat_map(|place| running.players.panels(&mut running.sim.tick, place, view))
-                .collect()
-        });
+        let all: Vec<String> = (1..=MOST_PLAYERS as u32).map(|player| self.hud_of(player)).collect();
+        all.into_iter().filter(|words| !words.is_empty()).collect::<Vec<String>>().join("\n")
+    }
+
+    /// The same in the view of the player with this number, from 1.
+    pub fn hud_of(&mut self, player: u32) -> String {
+        let panels: Vec<Panel> =
+            self.with_running(|running| running.players.panels(&mut running.sim.tick, player.wrapping_sub(1), None));
         panels.iter().map(Panel::text).collect::<Vec<String>>().join("\n")
     }
 }

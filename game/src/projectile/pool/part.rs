@@ -39,9 +39,10 @@ impl Part for ShotPool {
         self.live.effects.present(tick);
     }
 
-    fn draw(&mut self, tick: &mut Tick, Frame { eye, ago, .. }: Frame) {
+    fn draw(&mut self, tick: &mut Tick, frame: Frame) {
+        let ago = frame.ago;
         let State { kinds, shots, sprites, effects, .. } = &mut *self.live;
-        sprites.begin(eye.position);
+        sprites.begin(&frame);
         effects.draw(sprites, ago);
         for PooledShot { shot, kind, age, .. } in shots.all() {
             let Some(settings) = kinds.get(*kind) else { continue };
@@ -102,6 +103,6 @@ impl State {
 
     fn add_missing_nodes(&mut self, tick: &mut Tick) {
         self.effects.add_missing_nodes(&mut tick.scene.graph, tick.node);
-        self.sprites.add_missing_mesh(&mut tick.scene.graph);
+        self.sprites.add_missing_meshes(tick);
     }
 }

@@ -13,7 +13,12 @@ use fyrox::{
         },
     },
 };
-use pawnkit::{nodes, prelude::*, shaders};
+use pawnkit::{
+    nodes,
+    prelude::*,
+    script::{Frame, ViewNodes},
+    shaders,
+};
 
 /// A far shot is drawn no smaller than this share of its distance, so that it stays visible.
 const LEAST_SIZE: f32 = 0.002;
@@ -23,7 +28,9 @@ const NO_AREA: f32 = 1e-6;
 #[derive(Debug, Default, Visit)]
 #[visit(optional)]
 pub(super) struct Sprites {
-    /// It must stay at the world's origin.
+    /// They must stay at the world's origin.
+    meshes: ViewNodes,
+    #[visit(skip)]
     mesh: Handle<Node>,
     #[visit(skip)]
     eye: Vec3,
@@ -32,10 +39,11 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    pub fn add_missing_mesh(&mut self, graph: &mut Graph) {
-        if graph.is_valid_handle(self.mesh) {
-            return;
-        }
+    pub fn add_missing_meshes(&mut self, tick: &mut Tick) {
+        self.meshes.fit(tick, |graph, _| Self::new_mesh(graph));
+    }
+
+    fn new_mesh(graph: &mut Graph) -> Handle<Node> {
         let vertices = VertexBuffer::new(0, Vec::<RectangleVertex>::new()).unwrap_or_default();
         let data = SurfaceResource::new_embedded(SurfaceData::new(vertices, TriangleBuffer::default()));
         let material = MaterialResource::new_embedded(Material::from_shader(shaders::glow()));
@@ -43,11 +51,12 @@ impl Sprites {
         let base = base.with_frustum_culling(false).with_cast_shadows(false);
         let surface = SurfaceBuilder::new(data).with_material(material).build();
         let mesh = MeshBuilder::new(base).with_render_path(RenderPath::Forward).with_surfaces(vec![surface]);
-        self.mesh = mesh.build(graph).to_base();
+        mesh.build(graph).to_base()
     }
 
-    pub fn begin(&mut self, eye: Vec3) {
-        self.eye = eye;
+    pub fn begin(&mut self, frame: &Frame) {
+        self.mesh = self.meshes.of(frame);
+        self.eye = frame.eye.position;
         self.corners.clear();
     }
 

@@ -7,8 +7,12 @@ use crate::{
 use fyrox::scene::{
     base::Property,
     collider::{ColliderShape, InteractionGroups},
-    rigidbody::RigidBodyType,
+    rigidbody::{RigidBodyMassPropertiesType, RigidBodyType},
 };
+
+/// The engine's type has no default, which reading needs.
+#[derive(Clone, Debug, SmartDefault, Visit)]
+pub(super) struct Weighting(#[default(RigidBodyMassPropertiesType::Default)] RigidBodyMassPropertiesType);
 
 macro_rules! values {
     ($($variant:ident: $type:ty,)*) => {
@@ -17,6 +21,7 @@ macro_rules! values {
         pub(super) enum Value {
             #[default]
             Nothing,
+            Weighting(Weighting),
             $($variant($type)),*
         }
 
@@ -24,13 +29,17 @@ macro_rules! values {
             /// `None` for any other kind, such as a mesh's surfaces.
             pub fn of(found: &dyn Reflect) -> Option<Self> {
                 let mut value: Option<Self> = None;
-                found.as_any(&mut |any| value = None$(.or_else(|| any.downcast_ref().cloned().map(Self::$variant)))*);
+                found.as_any(&mut |any| {
+                    value = any.downcast_ref().cloned().map(Weighting).map(Self::Weighting)
+                        $(.or_else(|| any.downcast_ref().cloned().map(Self::$variant)))*
+                });
                 value
             }
 
             pub fn boxed(&self) -> Option<Box<dyn Reflect>> {
                 match self.clone() {
                     Self::Nothing => None,
+                    Self::Weighting(Weighting(value)) => Some(Box::new(value)),
                     $(Self::$variant(value) => Some(Box::new(value))),*
                 }
             }

@@ -6,7 +6,7 @@ use crate::{
     math::{Vec2, UP},
     nodes,
     script::{Anchor, Content, HudEntry},
-    ui::panel::{scale_of, Click, Item, Panel, Place, ACCENT, DIM, WHITE},
+    ui::panel::{lowness_of, scale_of, Click, Item, Panel, Place, ACCENT, DIM, WHITE},
 };
 use fyrox_ui::{HorizontalAlignment as Across, VerticalAlignment as Down};
 use strum::VariantArray;
@@ -41,9 +41,9 @@ fn place_of(hud: &HudSource, anchor: Anchor) -> Place {
         Anchor::Top => Place::Lowered(Across::Center, Down::Top, under_bar),
         Anchor::TopRight => Place::Lowered(Across::Right, Down::Top, under_bar),
         Anchor::Left => Place::Edge(Across::Left, Down::Center),
-        Anchor::AboveCentre => Place::Lowered(Across::Center, Down::Center, -170.0),
+        Anchor::AboveCentre => Place::Lowered(Across::Center, Down::Center, -170.0 * lowness_of(hud.viewport)),
         Anchor::Centre => Place::Lowered(Across::Center, Down::Center, 0.0),
-        Anchor::BelowCentre => Place::Lowered(Across::Center, Down::Center, 150.0),
+        Anchor::BelowCentre => Place::Lowered(Across::Center, Down::Center, 150.0 * lowness_of(hud.viewport)),
         Anchor::Right => Place::Edge(Across::Right, Down::Center),
         Anchor::BottomLeft => Place::Edge(Across::Left, Down::Bottom),
         Anchor::Bottom => Place::Edge(Across::Center, Down::Bottom),
@@ -88,7 +88,7 @@ fn marker(hud: &HudSource, entry: &HudEntry, node: Handle<Node>) -> Option<Panel
     let point = outline.centre() + UP * ((outline.end - outline.start).y.abs() / 2.0 + outline.radius + 0.4);
     let screen = hud.devices.screen;
     let behind = || Vec2::new(if hud.view.pose.local_point(point).x > 0.0 { 0.0 } else { screen.x }, screen.y / 2.0);
-    let margin = Vec2::repeat(MARKER_MARGIN * scale_of(screen)).inf(&(screen / 2.0));
+    let margin = Vec2::repeat(MARKER_MARGIN * scale_of(hud.viewport)).inf(&(screen / 2.0));
     let pixel = hud.view.project(point, screen).unwrap_or_else(behind).sup(&margin).inf(&(screen - margin));
     let distance = (outline.centre() - nodes::centre(graph, hud.controller.pawn())).norm();
     let label = Item::Row(vec![

@@ -2,9 +2,12 @@ use super::HudSource;
 use crate::{
     input::{is_hinted, Action, Hint},
     script::StockPanel,
-    ui::panel::{Item, Panel, Place},
+    ui::panel::{lowness_of, Item, Panel, Place},
 };
 use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
+
+/// In a view that is lower than this share of a window, the list would hide the game. The help sheet has it all.
+const LEAST_HEIGHT: f32 = 0.8;
 
 /// The pawn's own keys, and those for every pawn.
 pub(in crate::ui) fn hints(hud: &HudSource) -> Option<Panel> {
@@ -31,6 +34,9 @@ pub(in crate::ui) fn hints(hud: &HudSource) -> Option<Panel> {
     }
     if *hud.controller.allow_reset {
         rows.extend(row("Reset", &[Action::RESET]));
+    }
+    if lowness_of(hud.viewport) < LEAST_HEIGHT {
+        rows.clear();
     }
     let last = if hud.has_menu { "Help; menu" } else { "Help; free the cursor" };
     rows.extend(row(last, &[Action::HELP, Action::MENU]));

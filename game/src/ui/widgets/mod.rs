@@ -14,7 +14,7 @@ pub(crate) use curtain::Curtain;
 pub(super) use entries::add_entries;
 pub(super) use help::help;
 pub(super) use hints::hints;
-pub(crate) use notices::notices;
+pub(crate) use notices::{missing_pad, notices};
 pub(super) use pawn_bar::pawn_bar;
 pub(super) use readouts::readouts;
 pub(super) use sights::{crosshair, lock_mark};

@@ -1,4 +1,5 @@
 use crate::{
+    camera::Viewport,
     control::{pawn_holding, Cursor, Pawn, PlayerController, View},
     engine::*,
     input::{Devices, Layout, Situation},
@@ -17,6 +18,8 @@ pub(crate) struct HudSource<'a> {
     pub layout: &'a Layout,
     pub situation: Situation,
     pub view: View,
+    pub viewport: Viewport,
+    pub has_mouse: bool,
     /// The pawn that the drop key would add.
     pub droppable: Option<String>,
     pub shows_help: bool,
@@ -40,6 +43,7 @@ impl HudSource<'_> {
     pub(super) fn key_names(&self) -> KeyNames<'_> {
         KeyNames {
             layout: self.layout,
+            has_mouse: self.has_mouse,
             is_pad: self.devices.last_used_pad,
             is_cursor_locked: self.controller.cursor(self.tick.graph()) == Cursor::Locked,
         }

@@ -119,6 +119,20 @@ fn a_turntable_keeps_a_ball_only_where_friction_can() {
 }
 
 #[test]
+fn a_turntable_whose_collider_is_off_its_origin_keeps_a_ball_too() {
+    for (mut rig, density) in each([0.0, 1.0]) {
+        let table = rig.add(Block::floor(8.0).spinning(2.0_f32.to_degrees()));
+        let top = pawnkit::nodes::first_collider(rig.graph(), table).unwrap().0;
+        rig.graph_mut()[top].cast_mut::<fyrox::scene::collider::Collider>().unwrap().set_density(Some(density));
+        rig.graph_mut()[top].set_position(LEFT * 3.0);
+        let pool = launch(&mut rig, &design(0.05, Some(0.0), 0.5), [(Vec3::new(3.0, 0.05, 1.0), LEFT * 2.0)]);
+
+        let ball = shots(rig.run(3.0), pool)[0].position();
+        assert_near!(rig.pose(top).local_point(ball), Vec3::new(0.0, 0.55, 1.0), 0.02);
+    }
+}
+
+#[test]
 fn a_ball_slides_on_when_its_platform_stops() {
     for mut rig in rigs() {
         let deck = rig.add(Block::floor(40.0).moving([0.0, 0.0, 5.0]));

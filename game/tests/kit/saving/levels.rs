@@ -154,3 +154,27 @@ fn a_level_that_is_a_link_follows_its_target_and_bindings_follow_their_file() {
 
     play_until(rig.hold(Key::I), |rig| rig.position(rig.possessed()).z > 1.0);
 }
+
+#[test]
+fn a_saved_level_keeps_every_player_in_their_own_pawn() {
+    let studio = Studio::new();
+    studio.create(LEVEL, |rig| {
+        rig.add(Block::floor(400.0));
+        rig.spawn("third_person", [0.0; 3]);
+        rig.spawn("floater", [20.0, 3.0, 0.0]);
+    });
+    let mut rig = Rig::with(studio.kit().with_level(LEVEL).with_players(3), 60.0);
+    let pawns = [1, 2].map(|player| rig.start().possessed_by(player));
+    for (player, pawn) in [(1, pawns[1]), (2, pawns[0])] {
+        let controller = rig.controller_of(player);
+        rig.script_mut::<pawnkit::control::PlayerController>(controller).possess(pawn);
+    }
+    rig.tick().input_of(3, RawInput::Press(Key::S)).run(1.0).input_of(3, RawInput::Release(Key::S)).run(1.0);
+    let places = |rig: &Rig| [1, 2, 3].map(|player| rig.position(rig.possessed_by(player)));
+    let (before, nodes) = (places(&rig), rig.graph().node_count());
+
+    save_and_wait(&studio, &mut rig, |_| {});
+
+    places(rig.run(0.1)).into_iter().zip(before).for_each(|(now, before)| assert_near!(now, before, 0.01));
+    assert_eq!((possessed_name(&rig), rig.cameras(), rig.graph().node_count()), ("floater", 3, nodes + 1));
+}

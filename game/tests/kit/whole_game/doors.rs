@@ -77,6 +77,21 @@ fn a_door_stops_for_a_pawn_or_a_crate_and_goes_on_when_that_is_gone() {
 }
 
 #[test]
+fn a_swinging_door_stays_on_its_hinge_whatever_its_collider_weighs() {
+    for (mut rig, density) in each([0.0, 500.0]) {
+        let door = rig.spawn("door", [0.0; 3]);
+        let [leaf, collider] = ["door/Leaf", "door/Collider"].map(|name| rig.find(name));
+        rig.graph_mut()[collider].cast_mut::<fyrox::scene::collider::Collider>().unwrap().set_density(Some(density));
+        rig.set(door, "travel = [0, 0, 0], swing = 90").start().script_mut::<Door>(door).set_open(true);
+
+        for _ in 0..(1.0 / rig.dt()) as u32 {
+            assert_near!(rig.tick().position(leaf), Vec3::new(0.8, 0.0, 0.0), 1e-3);
+        }
+        assert_near!(rig.angles(leaf).yaw, 90.0, 0.01);
+    }
+}
+
+#[test]
 fn a_door_that_is_turned_slides_into_its_wall() {
     for yaw in [0.0, 90.0, 135.0, 180.0] {
         let mut rig = rig_at(60.0);

@@ -47,7 +47,8 @@ fn a_save_loads_after_a_wall_is_moved_crates_are_added_and_a_pawn_is_tuned_or_re
     assert!(rig.notices().iter().all(|notice| notice.contains("no longer has a place")), "{:?}", rig.notices());
     assert!(rig.notices()[0].contains("\"drone\""));
     // It walks up to the wall where that now is, with its own camera behind it.
-    assert_in!(rig.hold(Key::W).run(6.0).position(hero).z, 11.5..11.7);
+    let radius = *rig.script::<Character>(hero).movement.ground.radius;
+    assert_near!(rig.hold(Key::W).run(6.0).position(hero).z, 12.0 - radius, 0.02);
     assert_in!((rig.view().pose.position - rig.position(hero)).norm(), 3.0..6.0);
 
     let at_the_wall = rig.release(Key::W).run(1.0).save(&file).unwrap().position(hero);

@@ -49,7 +49,11 @@ fn an_entry_for_one_player_is_not_shown_to_another() {
         [(hero, "By pawn"), (player, "By controller"), (other, "Not ours")]
             .map(|(to, words)| _ = tick.hud_for(to).message(words))
     });
-    assert_eq!(["By pawn", "By controller", "Not ours"].map(|words| rig.hud().contains(words)), [true, true, false]);
+    assert_eq!(
+        ["By pawn", "By controller", "Not ours"].map(|words| rig.hud_of(1).contains(words)),
+        [true, true, false]
+    );
+    assert!(rig.hud_of(2).contains("Not ours") && !rig.hud_of(2).contains("By pawn"));
 }
 
 #[test]

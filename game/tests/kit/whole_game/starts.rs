@@ -54,7 +54,7 @@ fn four_players_at_two_starts_are_never_inside_each_other_or_a_wall() {
             assert!(places[..index].iter().all(|other| (other - place).norm() >= 0.7), "{places:?}");
             assert!(place.x < 0.2 && place.y.abs() < 1e-3, "{place}");
         }
-        assert_eq!(rig.notices(), [""; 0]);
+        assert!(rig.notices()[1].contains("more players (4) than starts (2)"), "{:?}", rig.notices());
     }
 }
 

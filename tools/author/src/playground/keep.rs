@@ -47,9 +47,11 @@ pub fn yard(area: &mut Area) -> Outcome {
         area.block("Wall", Paint::Clay, [side * 8.0, WALL_HEIGHT / 2.0, 12.0], [WALL, WALL_HEIGHT, 32.4])?;
         area.block("Wall", Paint::Clay, [0.0, WALL_HEIGHT / 2.0, 12.0 + side * 16.0], [15.6, WALL_HEIGHT, WALL])?;
     }
-    let start = area.instance("parts/player_start", "Start", [0.0; 3])?;
     let armed = area.level.studio.load("data/pawns/first_person.rgs")?;
-    *area.level.script_of::<PlayerStart>(start)?.pawn = Some(armed);
+    for x in [0.0, 2.0, -2.0, 4.0] {
+        let start = area.instance("parts/player_start", "Start", [x, 0.0, 0.0])?;
+        *area.level.script_of::<PlayerStart>(start)?.pawn = Some(armed.clone());
+    }
     let gate = doorway(area, [0.0, 0.0, 12.0].into(), 15.6, "Gate")?;
     *area.level.script_of::<Door>(gate)?.locked = true;
     area.instance("parts/switch", "Gate switch", [-6.9, 0.0, 10.9])?;
