@@ -44,6 +44,7 @@ fn lift(graph: &mut Graph, root: Handle<Node>) -> f32 {
     let bottoms = meshes.map(|(_, mesh)| mesh.local_bounding_box().transform(&mesh.global_transform()).min.y);
     let depths = bottoms.map(|bottom| graph[root].global_position().y - bottom).filter(|depth| depth.is_finite());
     match depths.fold(0.0, f32::max) {
+        depth if graph[root].has_script::<pawnkit::parts::Water>() => depth,
         depth if depth > FOOT_DEPTH && graph[root].script_count() > 0 => depth + CLEARANCE,
         depth if depth > FOOT_DEPTH && graph[root].is_rigid_body() => depth,
         _ => 0.0,

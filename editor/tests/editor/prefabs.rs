@@ -40,6 +40,10 @@ fn every_stock_prefab_works_where_it_is_dropped() {
             continue;
         }
         assert!(faults.is_empty(), "{prefab}: {faults:?}");
+        if let Some(water) = rig.graph()[dropped].try_get_script::<pawnkit::parts::Water>() {
+            assert_eq!(start.position.y, water.size.y / 2.0, "its bottom is not on the floor");
+            continue;
+        }
         assert!((0.0..2.0).contains(&start.position.y), "{prefab} starts at {}", start.position);
         if !prefab.starts_with("data/pawns") {
             assert!(rig.run(1.0).notices().is_empty(), "{prefab}: {:?}", rig.notices());

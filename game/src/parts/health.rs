@@ -23,7 +23,7 @@ pub struct Health {
     #[default(100.0.into())]
     pub max: Setting<f32>,
     /// It takes no damage from a shooter whose Health has the same team. 0 is no team.
-    #[reflect(max_value = 1000000.0)]
+    #[reflect(min_value = 0.0, max_value = 1000000.0)]
     pub team: Setting<u32>,
     /// Seconds until a dead pawn comes back whole, at its reset point.
     #[reflect(min_value = 0.0, max_value = 1000000.0)]

@@ -5,7 +5,7 @@ use crate::{
     script::{Check, Live, ModeName, Setting},
 };
 
-/// Walking, jumping, swimming and climbing, on top of [`GroundMovement`]. A game can add [modes](crate::motion::modes).
+/// Walking, jumping, swimming and climbing, on top of [`GroundMovement`]. A game can add modes of its own.
 ///
 /// A script calls [`Self::step`] and [`Self::after_physics`] once a tick. The first wraps [`Self::advance`], which
 /// needs no node:
@@ -70,7 +70,7 @@ pub struct CharacterMovement {
     /// How many more times it can jump before it lands.
     #[reflect(min_value = 0.0, max_value = 1000.0)]
     pub air_jumps: Setting<u32>,
-    /// What letting go of jump multiplies its upward speed by. Below 1, a tap is a hop.
+    /// The share of its upward speed that it keeps when jump is let go. Below 1, a tap is a hop.
     #[reflect(min_value = 0.0, max_value = 1.0)]
     #[default(1.0.into())]
     pub jump_cut: Setting<f32>,
