@@ -123,7 +123,9 @@ fn a_flight_goes_on_through_rebuilds_and_saved_files_apply() {
     game.until("its HUD is drawn", |_, now| now.shows("Travel") > 0);
     assert_eq!((game.last.shows("Next pawn"), game.last.shows("Orbit")), (1, 0));
 
-    game.desktop.xdotool("key BackSpace keydown i");
+    game.desktop.xdotool("key BackSpace");
+    game.until("a second player has joined", |_, now| now.shows("Help; menu") == 2);
+    game.desktop.xdotool("keydown i");
     game.until("a second player flies", |_, now| now.speeds.get(1) > Some(&10.0));
     own.edit(SCRIPT, &[("Diving", "Shared")]);
     game.until("the new code draws both views", |_, now| {

@@ -7,9 +7,11 @@ fn playtest(text: &str) -> Rig {
 }
 
 #[test]
-fn the_playtest_of_four_players_holds() {
-    let mut rig = Rig::playtest(Pawnkit::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../playtests/four.toml"));
-    assert_eq!((rig.play_out().cameras(), rig.notices()), (4, &[][..]));
+fn the_playtests_of_four_players_hold() {
+    for name in ["four", "park"] {
+        let mut rig = Rig::playtest(Pawnkit::new(), format!("{}/../playtests/{name}.toml", env!("CARGO_MANIFEST_DIR")));
+        assert_eq!((rig.play_out().cameras(), rig.notices()), (4, &[][..]));
+    }
 }
 
 #[test]
