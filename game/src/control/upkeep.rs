@@ -2,7 +2,7 @@
 
 use super::{pawn_at, pawn_at_mut, shoves, Pawn, PlayerController};
 use crate::{
-    collide::Contact,
+    collide::{Contact, Solids},
     engine::*,
     math::{Pose, Vec3, ZERO},
     nodes,
@@ -13,8 +13,11 @@ use crate::{
 /// A dynamic pawn whose velocity jumps by this much in a tick, in m/s, may have run into something.
 const JOLT: f32 = 0.45;
 
+/// Where a pawn that is on its reset point must go instead, if anywhere.
+pub(crate) type FindRoom = fn(&Graph, &Solids, Handle<Node>) -> Option<Vec3>;
+
 /// Between the controllers and the pawns.
-pub(crate) fn before_pawns(tick: &mut Tick) {
+pub(crate) fn before_pawns(tick: &mut Tick, find_room: FindRoom) {
     tick.with_each(PlayerController::hand_over);
     each_pawn(tick, |tick| {
         let number = tick.number();
@@ -27,7 +30,12 @@ pub(crate) fn before_pawns(tick: &mut Tick) {
         pawn.take_command(tick.node, number, tick.dt);
         let shove = pawn.take_shove();
         if let Some(pose) = pawn.take_destination(kill_height) {
+            let is_reset = pose == pawn.reset_point();
             place_at_rest(tick, pose);
+            if let Some(position) = is_reset.then(|| find_room(tick.graph(), tick.solids(), tick.node)).flatten() {
+                place_at_rest(tick, Pose { position, ..pose });
+                pawn_at_mut(&mut tick.scene.graph, tick.node)?.set_motion(Pose { position, ..pose }, ZERO);
+            }
         }
         if let Some(shove) = shove {
             shoves::hand_over(tick, shove);

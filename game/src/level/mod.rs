@@ -34,4 +34,4 @@ pub(crate) use notes::left_out;
 pub(crate) use open::{instantiate, missing_assets, open_level, open_prefab, prefabs_in, Level, Loaders};
 pub(crate) use places::LevelPlaces;
 pub(crate) use spawning::prefab_named;
-pub(crate) use spots::{put_at_start, Room, Spots};
+pub(crate) use spots::{beside_other_pawns, put_at_start, Room, Spots};

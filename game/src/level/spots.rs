@@ -23,6 +23,8 @@ const HOVER_HEIGHT: f32 = 1.2;
 const FOOT_TOLERANCE: f32 = 0.05;
 /// The height of the normal of a slope of 45°.
 const STEEPEST_GROUND: f32 = 0.7;
+/// Ground that rises by no more than this in a metre is even.
+const GENTLE_SLOPE: f32 = 0.1;
 /// How far above and below a start the ground beside it may be, in m.
 const GROUND_RANGE: f32 = 1.5;
 /// How many rings round a place are tried, and how many floors under each other.
@@ -36,6 +38,8 @@ pub(crate) struct Room {
     /// A car is wider than the capsule in it.
     half_width: f32,
     stands: bool,
+    /// The pawn, which is not in its own way.
+    own: Handle<Node>,
 }
 
 impl Room {
@@ -45,7 +49,7 @@ impl Room {
         shape.radius = shape.radius.max(LEAST_RADIUS);
         let drawn = nodes::drawn_bounds(graph, pawn).map_or(0.0, |bounds| horizontal(bounds.half_extents()).amax());
         let stands = shape.start.y.min(shape.end.y) - shape.radius > -FOOT_TOLERANCE;
-        Self { shape, half_width: drawn.max(shape.radius), stands }
+        Self { shape, half_width: drawn.max(shape.radius), stands, own: pawn }
     }
 
     /// Where its origin is when it is put on ground with this normal, from the point of that ground.
@@ -68,7 +72,7 @@ impl Room {
     }
 }
 
-/// What a pawn must keep clear of. It is not among the solids itself.
+/// What a pawn must keep clear of.
 #[derive(Clone, Copy)]
 pub(crate) struct Spots<'a> {
     pub graph: &'a Graph,
@@ -78,7 +82,7 @@ pub(crate) struct Spots<'a> {
 impl Spots<'_> {
     /// The first of `starts` with no pawn on it, or else the first.
     pub fn freest(&self, starts: &[Handle<Node>]) -> Option<Handle<Node>> {
-        let room = Room { shape: STANDING, half_width: STANDING.radius, stands: true };
+        let room = Room { shape: STANDING, half_width: STANDING.radius, stands: true, own: Handle::NONE };
         let is_free = |&&start: &&Handle<Node>| !self.is_crowded(room, nodes::pose(self.graph, start).position);
         starts.iter().find(is_free).or(starts.first()).copied()
     }
@@ -97,38 +101,66 @@ impl Spots<'_> {
             None => Some(spot),
         };
         if !self.is_crowded(room, own) {
-            return if self.fits(room, own) { own } else { room.escaping(self.solids, own, Filter::default()) };
+            return if self.fits(room, own) {
+                own
+            } else {
+                room.escaping(self.solids, own, Filter::ignoring(room.own))
+            };
         }
         let around = rings(2.0 * room.half_width + GAP).skip(1).map(|offset| place.point(offset));
         let beside = around.filter(is_in_reach).filter_map(grounded).find(|&spot| self.fits(room, spot));
-        beside.unwrap_or_else(|| room.escaping(self.solids, own, Filter::default()))
+        beside.unwrap_or_else(|| room.escaping(self.solids, own, Filter::ignoring(room.own)))
     }
 
     /// The same with no place in mind: on the floor nearest to the world's origin, or to the middle of the level.
     pub fn on_ground(&self, room: Room) -> Vec3 {
         let Some(bounds) = self.solids.fixed_bounds() else { return self.at_or_beside(room, Pose::default()) };
         let spacing = horizontal(bounds.half_extents()).amax() / RINGS as f32;
-        let columns = rings(2.0 * room.half_width + GAP).chain(rings(spacing).map(|offset| bounds.center() + offset));
-        let mut spots = columns.filter_map(|column| {
+        let columns =
+            || rings(2.0 * room.half_width + GAP).chain(rings(spacing).map(|offset| bounds.center() + offset));
+        let spot_in = |column: Vec3, is_choosy: bool| {
             let floors = self.floors(Vec3::new(column.x, bounds.max.y + 1.0, column.z), bounds.min.y - 1.0);
-            let spots = floors.map(|(point, normal)| point + room.over_ground(normal));
-            spots.filter(|&spot| self.fits(room, spot)).min_by(|one, other| one.y.abs().total_cmp(&other.y.abs()))
-        });
-        spots.next().unwrap_or_else(|| self.at_or_beside(room, (bounds.center() + UP * bounds.half_extents().y).into()))
+            let spots = floors.map(|(ground, normal)| (ground, ground + room.over_ground(normal)));
+            // Where the main floor has no room, a place beside it is better than a roof above it.
+            let roomy =
+                spots.filter(|&(ground, spot)| self.has_headroom(ground) && (is_choosy || self.fits(room, spot)));
+            let (ground, spot) = roomy.min_by(|one, other| one.1.y.abs().total_cmp(&other.1.y.abs()))?;
+            (!is_choosy || (self.fits(room, spot) && self.is_even(room, ground))).then_some(spot)
+        };
+        let spot = [true, false].into_iter().find_map(|is_choosy| columns().find_map(|it| spot_in(it, is_choosy)));
+        spot.unwrap_or_else(|| self.at_or_beside(room, (bounds.center() + UP * bounds.half_extents().y).into()))
+    }
+
+    /// Else it may be the underside of a slab, seen from within.
+    fn has_headroom(&self, ground: Vec3) -> bool {
+        let from = Capsule::ball(ground + UP * FOOT_TOLERANCE, 0.0);
+        self.solids.sweep_fixed(from, UP * STANDING.end.y, Filter::default()).is_none()
+    }
+
+    /// Whether there is nearly level ground under the whole pawn.
+    fn is_even(&self, room: Room, ground: Vec3) -> bool {
+        let is_level = |(point, _): (Vec3, Vec3)| (point.y - ground.y).abs() <= room.half_width * GENTLE_SLOPE;
+        let mut corners = rings(room.half_width).skip(1).take(6);
+        corners.all(|offset| self.ground_near(ground + offset).is_some_and(is_level))
     }
 
     fn fits(&self, room: Room, origin: Vec3) -> bool {
-        let is_clear = self.solids.overlap(room.shape.moved(origin), OVERLAP_TOLERANCE, Filter::default()).is_none();
-        is_clear && !self.is_crowded(room, origin)
+        let overlap = self.solids.overlap(room.shape.moved(origin), OVERLAP_TOLERANCE, Filter::ignoring(room.own));
+        overlap.is_none() && !self.is_crowded(room, origin)
     }
 
     /// Whether another pawn, or a loose body, is too near.
     fn is_crowded(&self, room: Room, origin: Vec3) -> bool {
         let mut is_crowded = false;
-        self.solids.contacts(room.shape.moved(origin), room.half_width - room.shape.radius, Filter::default(), |it| {
-            let is_loose = nodes::dynamic_body(self.graph, it.body).is_some() && it.normal.y < STEEPEST_GROUND;
-            is_crowded |= is_loose || pawn_at(self.graph, it.body).is_some();
-        });
+        self.solids.contacts(
+            room.shape.moved(origin),
+            room.half_width - room.shape.radius,
+            Filter::ignoring(room.own),
+            |it| {
+                let is_loose = nodes::dynamic_body(self.graph, it.body).is_some() && it.normal.y < STEEPEST_GROUND;
+                is_crowded |= is_loose || pawn_at(self.graph, it.body).is_some();
+            },
+        );
         is_crowded
     }
 
@@ -161,6 +193,15 @@ pub(crate) fn put_at_start(
     let position = Spots { graph, solids }.at_or_beside(Room::of(graph, pawn), start);
     nodes::set_pose(graph, root, Pose { position, ..start });
     graph.update_hierarchical_data_for_descendants(root);
+}
+
+/// Where a pawn that has been reset must go instead, if another pawn is on its reset point.
+pub(crate) fn beside_other_pawns(graph: &Graph, solids: &Solids, pawn: Handle<Node>) -> Option<Vec3> {
+    let mut is_taken = false;
+    solids.contacts(nodes::outline(graph, pawn), 0.0, Filter::ignoring(pawn), |contact| {
+        is_taken |= contact.gap < -OVERLAP_TOLERANCE && pawn_at(graph, contact.body).is_some();
+    });
+    is_taken.then(|| Spots { graph, solids }.at_or_beside(Room::of(graph, pawn), nodes::pose(graph, pawn)))
 }
 
 /// Level offsets about `spacing` apart: none at first, and then ever further, to the sides before the front.

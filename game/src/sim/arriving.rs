@@ -1,7 +1,7 @@
 //! What the players take with them to another level, and putting them down there.
 
 use super::{
-    pawn_kind::{pawn_in, PawnKind},
+    pawn_kind::{make_mortal, pawn_in, PawnKind},
     saved::{Nodes, Recorder},
     Prepared, Simulation,
 };
@@ -16,10 +16,7 @@ use crate::{
     nodes,
     parts::Health,
 };
-use fyrox::{
-    resource::model::ModelResource,
-    scene::{base::BaseBuilder, pivot::PivotBuilder, Scene},
-};
+use fyrox::{resource::model::ModelResource, scene::Scene};
 
 /// The players, between two levels.
 #[derive(Default)]
@@ -79,8 +76,10 @@ impl Party {
         let newcomer =
             (self.travellers.is_empty() && !start.is_empty()).then(|| Traveller::new(loaders)).transpose()?;
         let mut solids = Solids::of(&scene.graph);
+        let mut first_place: Option<Pose> = None;
         for traveller in self.travellers.iter().chain(&newcomer) {
-            let pawn = traveller.put_down(scene, &starts, &mut solids);
+            let pawn = traveller.put_down(scene, (&starts, first_place), &mut solids);
+            first_place.get_or_insert(nodes::pose(&scene.graph, pawn));
             self.hand_back(&mut scene.graph, traveller.pawn, pawn);
         }
         self.hand_back(&mut scene.graph, Handle::NONE, Handle::NONE);
@@ -149,8 +148,13 @@ impl Traveller {
         })
     }
 
-    /// Returns their new pawn.
-    fn put_down(&self, scene: &mut Scene, starts: &[Handle<Node>], solids: &mut Solids) -> Handle<Node> {
+    /// Returns their new pawn. With no starts it is beside `first_place`, where the first to arrive is.
+    fn put_down(
+        &self,
+        scene: &mut Scene,
+        (starts, first_place): (&[Handle<Node>], Option<Pose>),
+        solids: &mut Solids,
+    ) -> Handle<Node> {
         let start = Spots { graph: &scene.graph, solids }.freest(starts);
         let is_other = |prefab: &ModelResource| !matches!(&self.kind, PawnKind::Prefab(own) if own == prefab);
         let other =
@@ -161,8 +165,8 @@ impl Traveller {
         if other.is_none() && !self.name.is_empty() {
             graph[pawn].set_name(&self.name);
         }
-        match start {
-            Some(start) => put_at_start(graph, solids, (root, pawn), nodes::pose(graph, start)),
+        match start.map(|start| nodes::pose(graph, start)).or(first_place) {
+            Some(place) => put_at_start(graph, solids, (root, pawn), place),
             None => {
                 nodes::set_pose(graph, root, Pose::default());
                 let position = Spots { graph, solids }.on_ground(Room::of(graph, pawn));
@@ -178,11 +182,7 @@ impl Traveller {
 
     fn give_health(&self, graph: &mut Graph, pawn: Handle<Node>) {
         let Some((settings, left)) = &self.health else { return };
-        if Health::of(graph, pawn).is_none() {
-            let node =
-                PivotBuilder::new(BaseBuilder::new().with_name("health").with_script(settings.clone())).build(graph);
-            graph.link_nodes(node, pawn);
-        }
+        make_mortal(graph, pawn, settings);
         Health::of_mut(graph, pawn).into_iter().for_each(|health| health.set_current(*left));
     }
 

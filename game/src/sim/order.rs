@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::{
     control::{self, pawn_at_mut},
     engine::*,
+    level::beside_other_pawns,
     math::Vec2,
     nodes, physics,
     script::{Frame, Phase, Stage, Tick},
@@ -50,7 +51,7 @@ impl Simulation<'_> {
         self.tick.board.age(&self.tick.scene.graph, self.tick.dt);
         self.run(Phase::Controllers, Stage::Tick);
         source.send_commands(&mut self.tick);
-        control::before_pawns(&mut self.tick);
+        control::before_pawns(&mut self.tick, beside_other_pawns);
         for phase in [Phase::Pawns, Phase::Parts, Phase::Weapons] {
             self.run(phase, Stage::Tick);
         }

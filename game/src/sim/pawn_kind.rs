@@ -5,8 +5,12 @@ use crate::{
     level::{instantiate, Belonging},
     math::Pose,
     nodes,
+    parts::Health,
 };
-use fyrox::{resource::model::ModelResource, scene::Scene};
+use fyrox::{
+    resource::model::ModelResource,
+    scene::{base::BaseBuilder, pivot::PivotBuilder, Scene},
+};
 
 /// How to come by another pawn like one.
 pub(super) enum PawnKind {
@@ -41,4 +45,12 @@ impl PawnKind {
 /// The pawn at or under the root of an instance.
 pub(super) fn pawn_in(graph: &Graph, root: Handle<Node>) -> Handle<Node> {
     nodes::in_tree_order(graph, root).find(|&node| pawn_at(graph, node).is_some()).unwrap_or(root)
+}
+
+/// Gives it a whole Health like `settings`, unless its prefab has one.
+pub(super) fn make_mortal(graph: &mut Graph, pawn: Handle<Node>, settings: &Health) {
+    if Health::of(graph, pawn).is_none() {
+        let node = PivotBuilder::new(BaseBuilder::new().with_name("health").with_script(settings.clone())).build(graph);
+        graph.link_nodes(node, pawn);
+    }
 }

@@ -1,7 +1,7 @@
 //! Making sure that the first player has a controller, and every player a pawn.
 
 use super::{
-    pawn_kind::{pawn_in, PawnKind},
+    pawn_kind::{make_mortal, pawn_in, PawnKind},
     Simulation,
 };
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     level::{add_controller, add_travel_pawn, put_at_start, PlayerStart, Spots},
     math::Pose,
     nodes,
+    parts::Health,
     script::{Phase, Stage},
 };
 
@@ -78,7 +79,10 @@ impl Simulation<'_> {
         let graph = self.tick.graph();
         let first = graph.try_get_script_of::<PlayerController>(*self.first_controller).ok()?.pawn();
         let kind = graph.is_valid_handle(first).then(|| PawnKind::of(graph, first))?;
-        Some(self.add_pawn(&kind, nodes::pose(graph, first)))
+        let health = Health::of(graph, first).cloned();
+        let pawn = self.add_pawn(&kind, nodes::pose(graph, first));
+        health.iter().for_each(|health| make_mortal(&mut self.tick.scene.graph, pawn, health));
+        Some(pawn)
     }
 
     fn add_pawn(&mut self, kind: &PawnKind, place: Pose) -> Handle<Node> {

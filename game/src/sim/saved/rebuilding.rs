@@ -18,7 +18,11 @@ use fyrox::{
     core::pool::PayloadContainer,
     fxhash::{FxHashMap, FxHashSet},
     resource::model::ModelResourceExtension,
-    scene::{node::container::NodeContainer, Scene},
+    scene::{
+        node::container::NodeContainer,
+        rigidbody::{RigidBody, RigidBodyType},
+        Scene,
+    },
 };
 
 const MISFIT: &str = "its nodes do not fit together. Load another saved game.";
@@ -61,6 +65,7 @@ impl Nodes {
             unfilled.chain(spent).filter(|it| placed.0.handle_from_index(it.index()).is_none()).collect();
         use_up(graph, &spent);
         graph.update_hierarchical_data();
+        self.entries.iter().filter(|it| it.changes.pose.is_some()).for_each(|it| _ = hold_in_place(graph, it.handle));
         Ok(Prepared { level, placed, resumption: None, has_arrivals: false })
     }
 
@@ -139,6 +144,14 @@ impl Nodes {
         }
         Ok(orphans)
     }
+}
+
+/// A kinematic body that code has placed still waits to be moved there by physics.
+fn hold_in_place(graph: &mut Graph, node: Handle<Node>) -> Option<()> {
+    let body = graph.try_get_of_type::<RigidBody>(node).ok()?;
+    let pose = (body.body_type() == RigidBodyType::KinematicPositionBased).then(|| nodes::pose(graph, node))?;
+    graph[node].cast_mut::<RigidBody>()?.set_next_kinematic_position(pose.isometry());
+    Some(())
 }
 
 fn lost(name: &str) -> String {

@@ -90,6 +90,25 @@ fn with_no_start_the_player_keeps_their_kind_of_pawn_and_is_put_on_the_ground() 
 }
 
 #[test]
+fn with_no_start_cars_arrive_side_by_side_on_top_of_even_ground() {
+    let project = OwnProject::with_stock_files();
+    make_level(&project, "rough.rgs", |rig| {
+        let floor = rig.find("floor");
+        rig.remove(floor).add(Block::new([0.0, 7.8, 0.0], [60.0, 0.4, 60.0]).as_mesh(true));
+        rig.add(Block::new([0.0, 8.0, 0.0], [5.0, 3.0, 5.0]).turned(Angles::new(0.0, 25.0, 0.0)));
+        rig.add(Block::new([0.0, 30.0, 0.0], [60.0, 1.0, 60.0]));
+    });
+    let mut rig = Rig::with(project.kit().with_players(2), 60.0);
+    rig.add(Block::floor(100.0));
+    rig.spawn("car", [0.0; 3]);
+    rig.run(0.1).open_level("rough.rgs").unwrap().tick();
+
+    let places = [1, 2].map(|player| rig.pawn(rig.possessed_by(player)).reset_point().position);
+    places.iter().for_each(|place| assert_near!(place.y, 8.0, 1e-3));
+    assert_in!((places[0] - places[1]).norm(), 2.0..10.0);
+}
+
+#[test]
 fn belongings_go_along_with_their_state_and_replace_their_namesakes() {
     let project = two_levels("level = 'two.rgs'");
     make_level(&project, "two.rgs", |rig| {

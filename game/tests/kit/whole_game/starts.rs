@@ -70,3 +70,39 @@ fn with_no_start_players_take_free_pawns_and_then_copies_of_the_first() {
     assert_in!((rig.run(1.0).position(copy) - rig.position(first)).norm(), 2.0..6.0);
     assert_near!(horizontal(rig.position(first)), ZERO, 0.01);
 }
+
+#[test]
+fn a_copy_of_the_first_player_is_as_mortal_and_on_their_team_but_whole() {
+    let mut rig = rig_at(60.0);
+    rig.add(Block::floor(100.0));
+    let first = mortal(&mut rig, "third_person", [0.0; 3]);
+    rig.set(first, "'health/team' = 3, 'health/max' = 70");
+    hurt(&mut rig, first, 20.0);
+
+    let copy = join(rig.run(0.1), 0);
+    assert_eq!([first, copy].map(|pawn| health(&rig, pawn)), [50.0, 70.0]);
+    assert_eq!(*Health::of(rig.graph(), copy).unwrap().team, 3);
+}
+
+#[test]
+fn two_that_share_a_reset_point_come_back_side_by_side() {
+    for (mut rig, prefab) in each(["car", "drone", "cruiser", "floater", "third_person"]) {
+        for delay in [0.0, 1.0] {
+            let floor = rig.add(Block::floor(200.0).as_mesh(delay > 0.0));
+            let point = UP * if ["drone", "floater"].contains(&prefab) { 2.0 } else { 0.0 };
+            let pawns = [20.0, 40.0].map(|x| rig.spawn(prefab, point + LEFT * x));
+            rig.run(0.1);
+            for pawn in pawns {
+                rig.pawn_mut(pawn).set_reset_point(point.into());
+                rig.pawn_mut(pawn).reset();
+                rig.run(delay);
+            }
+
+            let [first, second] = pawns.map(|pawn| horizontal(rig.run(1.0).position(pawn)));
+            assert_near!(first, ZERO, 0.01);
+            assert_in!(second.norm(), 0.6..6.0);
+            assert!(pawns.iter().all(|&pawn| rig.velocity(pawn).norm() < 0.05));
+            rig.remove(pawns[0]).remove(pawns[1]).remove(floor).tick();
+        }
+    }
+}
