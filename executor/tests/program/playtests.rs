@@ -147,3 +147,20 @@ fn a_failed_expectation_is_status_1_with_its_line_time_and_value() {
     assert_eq!((passed.status, passed.errors.as_str(), failed.status), (0, "", 1));
     assert!(failed.errors.contains("line 2: at 0.500 s `time` is 0.5, but at least 0.75"), "{}", failed.errors);
 }
+
+#[test]
+fn a_name_that_no_level_of_the_run_has_is_refused_though_the_first_has_an_exit() {
+    let scratch = Scratch::new();
+    let run = |cues: &str| {
+        let head = "level = 'data/levels/playground.rgs'\nseconds = 0.2\n[[at]]\ntime = 0.1";
+        scratch.write("test.toml", format!("{head}\n{cues}"));
+        scratch.run(&["--playtest", "test.toml", "--headless"])
+    };
+    for cues in ["possess = 'drnoe'", "damage = { drnoe = 3 }", "remove = 'drnoe'\nlevel = 'keep.rgs'"] {
+        let outcome = run(cues);
+        assert_eq!(outcome.status, 2, "{cues}");
+        assert!(outcome.errors.contains("line 5") && outcome.errors.contains("\"drone\"?"), "{}", outcome.errors);
+    }
+    assert_eq!(run("remove = 'Gate switch'").status, 2);
+    assert_eq!(run("remove = 'Gate switch'\nlevel = 'keep.rgs'").status, 0);
+}

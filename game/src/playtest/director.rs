@@ -34,6 +34,8 @@ pub(crate) struct Director {
     next_cue: usize,
     /// Spawns and named boxes, which win over a level's nodes of the same name.
     cast: Vec<(String, Handle<Node>)>,
+    /// The paths that no level has had so far, each with its refusal if none ever does.
+    unmet: Vec<(String, LineError)>,
 }
 
 impl Scenario for Director {
@@ -77,6 +79,7 @@ impl Scenario for Director {
                 .flatten()
                 .unwrap_or_default();
         }
+        self.unmet.retain(|(path, _)| find_among(&self.cast, graph, path).is_none());
         self.tell_trace();
     }
 
@@ -91,7 +94,11 @@ impl Scenario for Director {
                 journal,
             )?;
         }
-        Ok(self.ticks >= self.playtest.ticks)
+        let is_over = self.ticks >= self.playtest.ticks;
+        match self.unmet.first().filter(|_| is_over) {
+            Some((_, refusal)) => Err(refusal.clone().in_file(&self.playtest.path)),
+            None => Ok(is_over),
+        }
     }
 
     fn finish(&mut self) -> Result<(), FileError> {
@@ -113,7 +120,7 @@ impl Director {
     pub fn new(playtest: Playtest, trace: Option<Trace>) -> Self {
         let mut trace = trace.or_else(|| (!playtest.expectations.is_empty()).then(Trace::default));
         trace.iter_mut().for_each(|trace| trace.expect(&playtest.expectations));
-        Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new() }
+        Self { playtest, trace, ticks: 0, next_cue: 0, cast: Vec::new(), unmet: Vec::new() }
     }
 
     /// Gives the cues of the tick that is about to start, up to the first that is an errand.
@@ -254,8 +261,9 @@ impl Director {
         for (spawn, node) in self.playtest.spawns.iter().zip(spawned) {
             set_fields(&mut scene.graph, loaders.resources, node, &spawn.set)?;
         }
-        self.check_names(&mut scene.graph, loaders)?;
+        let unmet = self.check_names(&mut scene.graph, loaders)?;
         if self.next_cue == 0 && self.ticks == 0 {
+            self.unmet = unmet;
             self.tell_trace();
         } else {
             // The scene in play stays if this one is refused.
@@ -264,9 +272,9 @@ impl Director {
         Ok(level)
     }
 
-    /// A misspelt name or field is refused at once. A node with a prefab's name may yet appear, and so may any in
-    /// another level.
-    fn check_names(&self, graph: &mut Graph, loaders: Loaders) -> Result<(), LineError> {
+    /// A misspelt name or field is refused at once. A node with a prefab's name may yet appear. Returns the names
+    /// that only another level could have.
+    fn check_names(&self, graph: &mut Graph, loaders: Loaders) -> Result<Vec<(String, LineError)>, LineError> {
         let prefabs = prefabs_in("data", loaders.resources);
         let may_travel = graph.linear_iter().any(|node| node.has_script::<Exit>())
             || self
@@ -274,16 +282,22 @@ impl Director {
                 .cues
                 .iter()
                 .any(|(_, cue)| matches!(cue, Cue::Errand(it) if !matches!(**it, Errand::Save(_))));
-        let is_there = |graph: &Graph, entry: &Entry, path: &str| {
+        let mut unmet: Vec<(String, LineError)> = Vec::new();
+        let mut is_there = |graph: &Graph, entry: &Entry, path: &str| {
             let first = path.split('/').next().unwrap_or(path).trim().to_lowercase();
             let is_prefab =
                 prefabs.iter().any(|prefab| prefab.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(&first)));
             let may_appear = (is_prefab || ADDED_BY_PLAY.contains(&first.as_str()))
                 && find_among(&self.cast, graph, &first).is_none();
-            match find_among(&self.cast, graph, path) {
-                None if !may_appear && !may_travel => Err(no_such_node(graph, graph.get_root(), entry, path)),
-                found => Ok(found.is_some()),
+            let is_found = find_among(&self.cast, graph, path).is_some();
+            if !is_found && !may_appear {
+                let refusal = no_such_node(graph, graph.get_root(), entry, path);
+                if !may_travel {
+                    return Err(refusal);
+                }
+                unmet.push((path.to_owned(), refusal));
             }
+            Ok(is_found)
         };
         for entry in &self.playtest.watch {
             is_there(graph, entry, entry.text()?)?;
@@ -301,7 +315,7 @@ impl Director {
                 Cue::Set(_) | Cue::Input(..) | Cue::Errand(_) => {}
             }
         }
-        Ok(())
+        Ok(unmet)
     }
 }
 
