@@ -83,6 +83,11 @@ pub(crate) fn comings_and_goings(graph: &mut Graph) -> Receiver<GraphEvent> {
     receiver
 }
 
+/// In its parent's frame, with no regard for physics.
+pub(crate) fn set_local_pose(node: &mut Node, pose: Pose) {
+    node.local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
+}
+
 /// The nodes that `is_wanted` picks, under the same handles. Their scripts have no `Live` state.
 pub(crate) fn copy_of(graph: &Graph, is_wanted: impl Fn(Handle<Node>) -> bool) -> Graph {
     graph.clone_ex(graph.get_root(), true, &mut |node, _| is_wanted(node), &mut |_, _| {}, &mut |_, _, _| {}).0

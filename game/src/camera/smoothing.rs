@@ -72,7 +72,7 @@ impl Smoothing {
                 if track.is_top {
                     nodes::set_pose(graph, track.node, swing.map_or(pose, |swing| swing.apply(pose)));
                 } else {
-                    set_local(graph, track.node, pose);
+                    nodes::set_local_pose(&mut graph[track.node], pose);
                 }
             }
             for top in tracks.iter().filter(|track| track.is_top) {
@@ -84,7 +84,7 @@ impl Smoothing {
     pub fn restore(&mut self, graph: &mut Graph) {
         for (node, pose) in self.displaced.drain(..).rev() {
             if graph.is_valid_handle(node) {
-                set_local(graph, node, pose);
+                nodes::set_local_pose(&mut graph[node], pose);
             }
         }
     }
@@ -92,10 +92,6 @@ impl Smoothing {
 
 fn swing_of(swings: &Swings, track: &Track) -> Option<Swing> {
     swings.iter().flatten().find(|(head, _)| *head == track.node && track.is_top).map(|&(_, swing)| swing)
-}
-
-fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
-    graph[node].local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
 }
 
 /// Adds the branches at and under `node` that hold no physics. Returns whether `node` is such a branch.

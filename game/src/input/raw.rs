@@ -50,6 +50,11 @@ impl Stick {
 }
 
 impl RawInput {
+    /// Whether it befalls the window, and so is for every player.
+    pub(crate) fn is_for_all(&self) -> bool {
+        matches!(self, Self::Focus(_) | Self::Screen(_))
+    }
+
     fn is_finite(self) -> bool {
         match self {
             Self::Analog(_, value) | Self::Wheel(value) => value.is_finite(),

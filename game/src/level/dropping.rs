@@ -53,7 +53,7 @@ impl Dropper {
         let pawn = instantiate(&prefab, tick.scene, pose);
         let room = Room::of(tick.graph(), pawn);
         pose.position += room.clear_of(surface.map(|surface| surface.normal), direction(sight));
-        pose.position = room.escaping(tick.solids(), pose.position, Filter::ignoring(pawn));
+        pose.position = room.escaping(tick.solids(), pose.position);
         nodes::set_pose(&mut tick.scene.graph, pawn, pose);
         Some(pawn)
     }

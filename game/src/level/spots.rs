@@ -67,8 +67,8 @@ impl Room {
     }
 
     /// `origin`, moved out of whatever it is in.
-    pub fn escaping(&self, solids: &Solids, origin: Vec3, filter: Filter) -> Vec3 {
-        origin + escape(solids, self.shape.moved(origin), 0.001, filter, Up::Y).unwrap_or_default()
+    pub fn escaping(&self, solids: &Solids, origin: Vec3) -> Vec3 {
+        origin + escape(solids, self.shape.moved(origin), 0.001, Filter::ignoring(self.own), Up::Y).unwrap_or_default()
     }
 }
 
@@ -101,15 +101,11 @@ impl Spots<'_> {
             None => Some(spot),
         };
         if !self.is_crowded(room, own) {
-            return if self.fits(room, own) {
-                own
-            } else {
-                room.escaping(self.solids, own, Filter::ignoring(room.own))
-            };
+            return if self.fits(room, own) { own } else { room.escaping(self.solids, own) };
         }
         let around = rings(2.0 * room.half_width + GAP).skip(1).map(|offset| place.point(offset));
         let beside = around.filter(is_in_reach).filter_map(grounded).find(|&spot| self.fits(room, spot));
-        beside.unwrap_or_else(|| room.escaping(self.solids, own, Filter::ignoring(room.own)))
+        beside.unwrap_or_else(|| room.escaping(self.solids, own))
     }
 
     /// The same with no place in mind: on the floor nearest to the world's origin, or to the middle of the level.
@@ -118,16 +114,18 @@ impl Spots<'_> {
         let spacing = horizontal(bounds.half_extents()).amax() / RINGS as f32;
         let columns =
             || rings(2.0 * room.half_width + GAP).chain(rings(spacing).map(|offset| bounds.center() + offset));
-        let spot_in = |column: Vec3, is_choosy: bool| {
+        // Each floor of a column that has room overhead, with the origin of the pawn on it.
+        let floors_of = |column: Vec3| {
             let floors = self.floors(Vec3::new(column.x, bounds.max.y + 1.0, column.z), bounds.min.y - 1.0);
-            let spots = floors.map(|(ground, normal)| (ground, ground + room.over_ground(normal)));
-            // Where the main floor has no room, a place beside it is better than a roof above it.
-            let roomy =
-                spots.filter(|&(ground, spot)| self.has_headroom(ground) && (is_choosy || self.fits(room, spot)));
-            let (ground, spot) = roomy.min_by(|one, other| one.1.y.abs().total_cmp(&other.1.y.abs()))?;
-            (!is_choosy || (self.fits(room, spot) && self.is_even(room, ground))).then_some(spot)
+            let open = floors.filter(|&(ground, _)| self.has_headroom(ground));
+            open.map(move |(ground, normal)| (ground, ground + room.over_ground(normal)))
         };
-        let spot = [true, false].into_iter().find_map(|is_choosy| columns().find_map(|it| spot_in(it, is_choosy)));
+        let nearer = |one: &(Vec3, Vec3), other: &(Vec3, Vec3)| one.1.y.abs().total_cmp(&other.1.y.abs());
+        // Where the main floor has no room, a place beside it is better than a roof above it.
+        let mut main_floors = columns().filter_map(|column| floors_of(column).min_by(nearer));
+        let even = main_floors.find(|&(ground, spot)| self.fits(room, spot) && self.is_even(room, ground));
+        let any_in = |column: Vec3| floors_of(column).filter(|&(_, spot)| self.fits(room, spot)).min_by(nearer);
+        let spot = even.or_else(|| columns().find_map(any_in)).map(|(_, spot)| spot);
         spot.unwrap_or_else(|| self.at_or_beside(room, (bounds.center() + UP * bounds.half_extents().y).into()))
     }
 

@@ -190,7 +190,7 @@ impl Body {
             let read = nodes::local_pose(&graph[self.node]);
             self.is_pinned = is_within(read.rotation, self.local.rotation, ROUNDING);
             if self.is_pinned && read.rotation != self.local.rotation {
-                set_local(graph, self.node, Pose { rotation: self.local.rotation, ..read });
+                nodes::set_local_pose(&mut graph[self.node], Pose { rotation: self.local.rotation, ..read });
             }
         }
     }
@@ -215,7 +215,7 @@ impl Body {
     }
 
     fn put_back(&self, graph: &mut Graph, native: &mut Native) {
-        set_local(graph, self.node, self.local);
+        nodes::set_local_pose(&mut graph[self.node], self.local);
         native.write(graph, self.node, nodes::pose(graph, self.node));
         stop(graph, self.node);
     }
@@ -248,7 +248,7 @@ impl Body {
             (local.position - shown.position).amax() <= ROUNDING && is_within(local.rotation, shown.rotation, 2e-6)
         };
         if !is_shown(pose) && native.read_as_engine(graph, self.node) != Some(shown) {
-            set_local(graph, self.node, shown);
+            nodes::set_local_pose(&mut graph[self.node], shown);
             return MovedBy::Another;
         }
         // A next position that a script has set is right, whatever physics was told before.
@@ -260,17 +260,13 @@ impl Body {
             native.write(graph, self.node, pose);
         }
         // If the engine was right its own figure is kept, or it would write that again in every tick.
-        set_local(graph, self.node, if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
+        nodes::set_local_pose(&mut graph[self.node], if is_shown(pose) { shown } else { nodes::within(&parent, pose) });
         MovedBy::Physics
     }
 }
 
 fn is_under_a_body(graph: &Graph, node: Handle<Node>) -> bool {
     nodes::body_of(graph, graph[node].parent()).is_some()
-}
-
-fn set_local(graph: &mut Graph, node: Handle<Node>, pose: Pose) {
-    graph[node].local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
 }
 
 /// As it was before the step, which is how the engine places a body under one that moves.

@@ -17,7 +17,7 @@ impl LocalPlayers {
     /// Passes an event to the player whose device it is from. What befalls the window is for them all.
     pub fn hear(&mut self, device: Device, event: RawInput) {
         let place = match (device, event) {
-            (_, RawInput::Focus(_) | RawInput::Screen(_)) => {
+            _ if event.is_for_all() => {
                 return self.list.iter_mut().for_each(|player| player.queue.push(event));
             }
             (Device::Pad(pad), _) => self.route_pad(pad, Gesture::of_input(event)),
@@ -54,8 +54,7 @@ impl LocalPlayers {
     /// Passes an event as it is to the player with this index, as a playtest does. Start has one join who is not there.
     /// Returns whether anyone has had it.
     pub fn hear_player(&mut self, index: u32, event: RawInput) -> bool {
-        let is_for_all = matches!(event, RawInput::Focus(_) | RawInput::Screen(_));
-        let mut hearers = self.list.iter_mut().filter(|player| is_for_all || player.index == index).peekable();
+        let mut hearers = self.list.iter_mut().filter(|player| event.is_for_all() || player.index == index).peekable();
         if hearers.peek().is_some() {
             hearers.for_each(|player| player.queue.push_as_it_is(event));
             return true;
@@ -67,8 +66,7 @@ impl LocalPlayers {
     pub fn waiting_events(&self) -> impl Iterator<Item = (u32, RawInput)> + '_ {
         self.list.iter().flat_map(|player| {
             let knock = player.has_knocked.then_some(RawInput::Press(Key::PadStart));
-            let is_own =
-                |event: &RawInput| player.index == 0 || !matches!(event, RawInput::Focus(_) | RawInput::Screen(_));
+            let is_own = |event: &RawInput| player.index == 0 || !event.is_for_all();
             knock
                 .into_iter()
                 .chain(player.queue.events.iter().copied().filter(is_own))

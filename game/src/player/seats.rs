@@ -4,7 +4,7 @@ use super::{local_player::LocalPlayer, LocalPlayers};
 use crate::{
     control::{add_companion, PlayerController, MOST_PLAYERS},
     engine::*,
-    input::{Device, Pads, RawInput},
+    input::{Device, Pads},
     math::ZERO,
     nodes,
     script::{EventKind, PlayerJoined, PlayerLeft, Subject, Tick},
@@ -83,8 +83,7 @@ impl LocalPlayers {
         player.settings = self.rules.settings.of(index).clone();
         player.devices.has_focus = first.devices.has_focus;
         player.dropper = first.dropper.clone();
-        let is_for_all = |event: &&RawInput| matches!(event, RawInput::Focus(_) | RawInput::Screen(_));
-        player.queue.events.extend(first.queue.events.iter().filter(is_for_all));
+        player.queue.events.extend(first.queue.events.iter().filter(|event| event.is_for_all()));
         let place = self.list.partition_point(|other| other.index < index);
         self.list.insert(place, player);
         self.hand_device(place, device);

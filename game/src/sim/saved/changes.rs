@@ -55,7 +55,7 @@ impl Changes {
     pub fn give_to(&self, node: &mut Node, loaders: Loaders) -> Result<(), String> {
         self.name.iter().for_each(|name| node.set_name(name));
         if let Some(pose) = self.pose.filter(|pose| pose.is_finite()) {
-            node.local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
+            nodes::set_local_pose(node, pose);
         }
         self.scale.into_iter().for_each(|scale| node.set_scale(scale));
         for ChangedSetting { path, value } in &self.settings {

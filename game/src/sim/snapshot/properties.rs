@@ -13,7 +13,7 @@ pub(super) fn restore(node: &mut Node, then: &Node) {
     }
     let pose = nodes::local_pose(then);
     if nodes::local_pose(node) != pose {
-        node.local_transform_mut().set_position(pose.position).set_rotation(pose.rotation);
+        nodes::set_local_pose(node, pose);
     }
     // A sound that is playing plays on.
     if node.is_sound() {
