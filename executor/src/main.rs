@@ -8,7 +8,10 @@ use std::process::ExitCode;
 use fyrox_dylib as _;
 
 fn main() -> ExitCode {
-    let kit = Pawnkit::new().with_joining().with_project(Project::find().or_built_in(pawnkit_stock::FILES));
+    let kit = Pawnkit::new()
+        .with_joining()
+        .with_network_menu()
+        .with_project(Project::find().or_built_in(pawnkit_stock::FILES));
     if cfg!(feature = "hot") {
         pawnkit::run_hot(kit, "pawnkit-dylib")
     } else {

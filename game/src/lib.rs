@@ -8,15 +8,21 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `ai` | The autopilot |
+//! | `ai` | Path finding, the autopilot, senses, the guard and `ClickToWalk` |
+//! | `net` | Hosting and joining, and with `playtest` [`NetRig`] |
 //! | `playground` | The stock level's lifts, targets and windsocks |
 //! | `playtest` | [`Rig`], [`Block`], playtest files and traces |
-//! | `cli` | [`run`] and its command line. It turns on `playtest` |
+//! | `cli` | [`run`] and its command line. It turns on `playtest` and `net` |
 //! | `hot-reload` | Saved files show in the running game, and with [`hot`] saved code does |
 
+// The engine asks for an `Arc` of types that it makes `Send` only on desktops.
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync))]
 #![warn(missing_docs)]
 // Some of what the features call on is written where its fields are.
-#![cfg_attr(not(all(feature = "cli", feature = "hot-reload")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    any(target_arch = "wasm32", not(all(feature = "cli", feature = "hot-reload"))),
+    allow(dead_code, unused_imports)
+)]
 
 // The stock scripts name the kit as a game does, so that they can be copied out.
 extern crate self as pawnkit;
@@ -28,6 +34,8 @@ pub mod math;
 
 pub mod nodes;
 
+mod platform;
+
 mod files;
 
 pub mod shaders;
@@ -37,6 +45,11 @@ pub mod input;
 pub mod collide;
 
 pub mod environment;
+
+pub mod view;
+
+#[cfg(feature = "ai")]
+pub mod navigation;
 
 pub mod script;
 
@@ -71,7 +84,13 @@ mod ui;
 
 mod player;
 
+#[cfg(target_arch = "wasm32")]
+mod page;
+
 mod window;
+
+#[cfg(feature = "net")]
+mod net;
 
 #[cfg(feature = "hot-reload")]
 mod live_edit;
@@ -86,10 +105,14 @@ mod shell;
 #[doc(hidden)]
 pub use collide as sweep;
 pub use files::FileError;
+#[cfg(feature = "net")]
+pub use net::Link;
+#[cfg(all(feature = "net", feature = "playtest"))]
+pub use playtest::NetRig;
 #[cfg(feature = "playtest")]
 pub use playtest::{Block, Rig, TICK_RATES};
 pub use plugin::Pawnkit;
-#[cfg(feature = "hot-reload")]
+#[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
 pub use shell::hot;
 #[cfg(feature = "cli")]
 pub use shell::run;

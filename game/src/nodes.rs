@@ -14,8 +14,22 @@ use fyrox::{
 };
 use std::sync::mpsc::{channel, Receiver};
 
+/// By so much the square of a scale may differ from 1.
+const UNSCALED: f32 = 1e-4;
+/// Half the angle, in radians, under which the engine has read a rotation rightly.
+const SAME_ROTATION: f32 = 1e-5;
+
 /// The tag of a node that a script makes again whenever it is missing. Saved games leave it out, with all under it.
 pub const UNSAVED: &str = "Pawnkit unsaved";
+
+pub(crate) fn is_unsaved(node: &Node) -> bool {
+    node.tag() == UNSAVED
+}
+
+/// Whether physics moves it by its velocity.
+pub(crate) fn is_moved_by_physics(body: &RigidBody) -> bool {
+    matches!(body.body_type(), RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased)
+}
 
 /// A node's pose in the world now. The engine's global transform is up to a tick old.
 pub fn pose(graph: &Graph, node: Handle<Node>) -> Pose {
@@ -93,6 +107,17 @@ pub(crate) fn copy_of(graph: &Graph, is_wanted: impl Fn(Handle<Node>) -> bool) -
     graph.clone_ex(graph.get_root(), true, &mut |node, _| is_wanted(node), &mut |_, _| {}, &mut |_, _, _| {}).0
 }
 
+/// Whether anything under `node` can act on the simulation.
+pub fn carries_more_than_looks(graph: &Graph, node: Handle<Node>) -> bool {
+    graph.try_get_node(node).map_or(&[][..], |node| node.children()).iter().any(|&child| {
+        let found = &graph[child];
+        found.script_count() > 0
+            || found.is_rigid_body()
+            || found.is_collider()
+            || carries_more_than_looks(graph, child)
+    })
+}
+
 /// The rigid body at or above `node`.
 pub fn body_of(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
     lineage(graph, node).find(|&node| graph[node].is_rigid_body()).unwrap_or_default()
@@ -161,7 +186,8 @@ pub(crate) fn matrix(graph: &Graph, node: Handle<Node>) -> Matrix4<f32> {
     locals.reduce(|inner, outer| outer * inner).unwrap_or_else(Matrix4::identity)
 }
 
-pub(crate) fn local_pose(node: &Node) -> Pose {
+/// A node's pose in its parent's frame.
+pub fn local_pose(node: &Node) -> Pose {
     Pose { position: **node.local_transform().position(), rotation: **node.local_transform().rotation() }
 }
 
@@ -197,8 +223,9 @@ pub(crate) fn misreading(matrix: &Matrix4<f32>) -> Option<Quat> {
 }
 
 fn is_read_as(matrix: &Matrix4<f32>, rotation: Quat) -> bool {
-    let is_unscaled = (0..3).all(|axis| (matrix.column(axis).norm_squared() - 1.0).abs() < 1e-4);
-    (is_unscaled && is_safe_for_physics(rotation)) || (engine_reading(matrix).inverse() * rotation).imag().amax() < 1e-5
+    let is_unscaled = (0..3).all(|axis| (matrix.column(axis).norm_squared() - 1.0).abs() < UNSCALED);
+    (is_unscaled && is_safe_for_physics(rotation))
+        || (engine_reading(matrix).inverse() * rotation).imag().amax() < SAME_ROTATION
 }
 
 fn engine_reading(matrix: &Matrix4<f32>) -> Quat {
@@ -212,7 +239,7 @@ pub(crate) fn fit_for_physics(mut rotation: Quat) -> Quat {
             break;
         }
         let axis = rotation.axis().map_or(Vec3::y(), |axis| *axis);
-        rotation = Quat::from_scaled_axis(axis * -2e-5 * attempt as f32) * rotation;
+        rotation = Quat::from_scaled_axis(axis * -2.0 * SAME_ROTATION * attempt as f32) * rotation;
     }
     rotation
 }

@@ -5,6 +5,7 @@
 mod fault_list;
 mod placing;
 mod plugin;
+mod script_list;
 mod settings;
 
 pub use settings::prepare_settings;

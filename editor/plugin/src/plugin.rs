@@ -1,6 +1,6 @@
 //! When the editor draws gizmos, runs the checks and passes prefabs' fields on.
 
-use crate::{fault_list::FaultList, placing::Placing};
+use crate::{fault_list::FaultList, placing::Placing, script_list};
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     engine::ApplicationLoopController,
@@ -96,6 +96,7 @@ impl EditorPlugin for KitPlugin {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        script_list::tidy(message, editor.engine.user_interfaces.first());
         // The last move of a drag and its drop can come in one frame.
         self.placing.lift_dragged(editor);
         let clicked = self.lists.iter().find_map(|(id, list)| Some((*id, list.clicked(message)?)));

@@ -3,7 +3,7 @@
 use fyrox_build_tools::{BuildProfile, CommandDescriptor};
 use fyroxed_base::settings::{build::BuildSettings, Settings};
 
-/// Gives the Play button a plain profile and one that hot-reloads `hot_package`, in the working folder's
+/// Gives the Play button a plain profile, one that hot-reloads `hot_package` and one for a host and a client, in the working folder's
 /// settings.ron. Call it before `Editor::new`. Profiles that a user has added or changed stay as they are.
 ///
 /// `chooses_hot` selects the second. Otherwise the user's last choice stays.
@@ -11,10 +11,13 @@ pub fn prepare_settings(hot_package: &str, chooses_hot: bool) {
     let mut settings = Settings::load().unwrap_or_else(|_| first_settings());
     let hot = ["--package", "executor", "--features", "hot"];
     let plain = profile("Plain", &hot[..2], &[]);
+    let mut shared = profile("Host and client", &hot[..2], &[]);
+    shared.run_command.args.extend(["--", "--clients", "1"].map(str::to_owned));
+    shared.run_command.skip_passthrough_marker = true;
     let hot = profile("Hot reload", &hot, &["--package", hot_package]);
     let last_choice = settings.build.profiles.get(settings.build.selected_profile);
     let chosen = if chooses_hot { Some(&hot) } else { last_choice }.map(|profile| profile.name.clone());
-    offer(&mut settings.build, [plain, hot], chosen);
+    offer(&mut settings.build, [plain, hot, shared], chosen);
     settings.force_save();
 }
 
@@ -42,7 +45,7 @@ fn profile(name: &str, game: &[&str], also_built: &[&str]) -> BuildProfile {
     }
 }
 
-fn offer(build: &mut BuildSettings, ours: [BuildProfile; 2], chosen: Option<String>) {
+fn offer(build: &mut BuildSettings, ours: [BuildProfile; 3], chosen: Option<String>) {
     // The engine's hot profiles need packages and a cargo profile that are not here.
     let replaced = [BuildProfile::debug(), BuildProfile::debug_hot_reloading(), BuildProfile::release_hot_reloading()];
     build.profiles.retain(|profile| !replaced.contains(profile));

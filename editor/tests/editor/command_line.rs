@@ -30,6 +30,9 @@ fn play_has_a_plain_and_a_hot_profile_and_keeps_what_a_user_changed() {
     };
     let first = prepare(false);
     assert_eq!(first.build.profiles[first.build.selected_profile].name, "Plain");
+    let shared = first.build.profiles.iter().find(|profile| profile.name == "Host and client").unwrap();
+    assert!(shared.run_command.args.ends_with(&["--", "--clients", "1"].map(str::to_owned)));
+    assert!(shared.run_command.skip_passthrough_marker);
     let mut settings = prepare(true);
     let chosen = &settings.build.profiles[settings.build.selected_profile];
     assert_eq!(chosen.name, "Hot reload");

@@ -148,3 +148,38 @@ fn a_start_shows_which_way_it_faces_and_health_its_owner() {
     let outline = lines(&rig, health);
     assert!(!outline.is_empty() && outline.iter().all(|line| (line.end - Vec3::new(0.0, 0.9, 9.0)).norm() < 1.0));
 }
+
+#[test]
+fn a_guard_shows_its_sight_its_path_round_a_wall_and_its_mesh() {
+    let mut rig = rig();
+    rig.add(Block::floor(100.0));
+    rig.add(Block::new([0.0, 1.0, 5.0], [8.0, 2.0, 0.2]));
+    let guard = rig.spawn("guard", [0.0; 3]);
+    let stop = rig.spawn("senses", [0.0, 0.0, 10.0]);
+    *rig.script_mut::<Autopilot>(guard).waypoints = vec![stop];
+    let plain = lines(&rig, guard);
+    assert_reaches(&plain, Vec3::new(0.0, 1.65, 25.0));
+    assert!(plain.iter().any(|line| (4.3..5.0).contains(&line.end.x.abs()) && (line.end.z - 5.0).abs() < 1.0));
+
+    *rig.script_mut::<Autopilot>(guard).show_mesh = true;
+    assert!(lines(&rig, guard).len() > plain.len() + 50);
+}
+
+#[test]
+fn a_rig_shows_its_rail_dead_zone_and_bounds_and_a_zone_its_box() {
+    let mut rig = rig();
+    let rail = rig.spawn("senses", [0.0; 3]);
+    let points = [[0.0, 3.0, 0.0], [0.0, 3.0, 20.0], [20.0, 3.0, 20.0]];
+    for point in points {
+        let node = rig.spawn("wind", point);
+        rig.graph_mut().link_nodes(node, rail);
+    }
+    let (camera, zone) = (rig.spawn("camera_rig", [50.0, 4.0, -8.0]), rig.spawn("camera_zone", [0.0; 3]));
+
+    let drawn = lines(rig.set(camera, "rail = 'senses', dead_zone = 2, bounds = [2, 4, 6]"), camera);
+
+    points.into_iter().for_each(|point| assert_reaches(&drawn, point.into()));
+    assert_reaches(&drawn, Vec3::new(52.0, 0.0, 0.0));
+    assert_reaches(&drawn, Vec3::new(51.0, 6.0, -5.0));
+    assert_reaches(&lines(&rig, zone), Vec3::new(4.0, 3.0, 4.0));
+}

@@ -8,11 +8,12 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 /// A tooltip names a unit with one of these words, or says that the number is a share, a factor or a count.
 const UNITS: &[&str] = &[
-    "m", "m/s", "m/s²", "1/m", "seconds", "second", "degrees", "hz", "kg", "kg/m³", "n", "n/s", "n·m", "n·s", "pixels",
-    "units", "share", "times", "ratio", "multiple", "many",
+    "m", "m/s", "m²", "m/s²", "1/m", "seconds", "second", "degrees", "hz", "kg", "kg/m³", "n", "n/s", "n·m", "n·s",
+    "pixels", "units", "share", "times", "ratio", "multiple", "many",
 ];
 /// Numbers that measure nothing.
 const UNITLESS: &[&str] = &[
+    "CameraZone.priority",
     "Car.stability",
     "Drivetrain.gear_ratios",
     "GravityZone.priority",

@@ -9,4 +9,5 @@ mod prefabs;
 mod reference;
 mod reload;
 mod rows;
+mod script_list;
 mod studio;

@@ -39,18 +39,32 @@ fn every_stock_prefab_works_where_it_is_dropped() {
             assert!(faults[0].contains("Make it a child of a pawn"), "{faults:?}");
             continue;
         }
+        if ["seat.rgs", "wing.rgs", "hull.rgs"].iter().any(|part| prefab.ends_with(part)) {
+            assert!(faults[0].contains("Make it the child of one"), "{faults:?}");
+            continue;
+        }
         assert!(faults.is_empty(), "{prefab}: {faults:?}");
         if let Some(water) = rig.graph()[dropped].try_get_script::<pawnkit::parts::Water>() {
             assert_eq!(start.position.y, water.size.y / 2.0, "its bottom is not on the floor");
             continue;
         }
-        assert!((0.0..2.0).contains(&start.position.y), "{prefab} starts at {}", start.position);
+        // A rig goes to its place behind the player at once.
+        assert!(
+            (0.0..2.0).contains(&start.position.y) || prefab.ends_with("camera_rig.rgs"),
+            "{prefab} starts at {}",
+            start.position
+        );
         if !prefab.starts_with("data/pawns") {
             assert!(rig.run(1.0).notices().is_empty(), "{prefab}: {:?}", rig.notices());
-        } else if prefab.ends_with("fixed_camera.rgs") {
+        } else if prefab.ends_with("guard.rgs") {
+            assert_ne!(rig.run(1.0).possessed(), dropped);
+            assert!((rig.position(dropped) - start.position).norm() < 0.01 && rig.notices().is_empty());
+        } else if ["fixed_camera.rgs", "turret.rgs", "boat.rgs"].iter().any(|name| prefab.ends_with(name)) {
             assert_eq!(rig.run(1.0).possessed(), dropped);
         } else {
-            let way = rig.hold(Key::W).run(2.0).position(dropped) - start.position;
+            let keys = [("side_scroller.rgs", Key::D), ("plane.rgs", Key::ShiftLeft)];
+            let key = keys.into_iter().find(|(name, _)| prefab.ends_with(name)).map_or(Key::W, |(_, key)| key);
+            let way = rig.hold(key).run(2.0).position(dropped) - start.position;
             assert!(level(way).norm() > 2.0 && way.y > -0.2, "{prefab} went {way}");
         }
     }

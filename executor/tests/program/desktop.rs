@@ -55,8 +55,12 @@ impl Desktop {
         wait_for("the window", || {
             self.output("xdotool", "getactivewindow getwindowname").filter(|name| name.starts_with(b"Pawnkit"))
         });
-        wait_for("a picture that is not blank", || (self.colours() > 200).then_some(()));
+        self.wait_for_picture();
         game
+    }
+
+    pub fn wait_for_picture(&self) {
+        wait_for("a picture that is not blank", || (self.colours() > 200).then_some(()));
     }
 
     pub fn xdotool(&self, arguments: &str) {

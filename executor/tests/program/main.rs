@@ -3,6 +3,9 @@
 mod command_line;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod elsewhere;
+mod network;
 mod outputs;
 mod playtests;
 mod saves;

@@ -164,3 +164,10 @@ fn a_name_that_no_level_of_the_run_has_is_refused_though_the_first_has_an_exit()
     assert_eq!(run("remove = 'Gate switch'").status, 2);
     assert_eq!(run("remove = 'Gate switch'\nlevel = 'keep.rgs'").status, 0);
 }
+
+#[test]
+fn the_examples_of_the_truck_and_of_the_network_meet_their_expectations() {
+    for name in ["truck.toml", "together.toml"] {
+        assert!(trace_of_text(example(name)).contains("\"possess\""), "{name}");
+    }
+}

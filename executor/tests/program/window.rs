@@ -100,8 +100,9 @@ fn a_key_rebound_in_the_menu_is_kept_after_a_restart() {
     let (desktop, scratch) = (Desktop::new(), Scratch::new());
     let mut game = desktop.launch(scratch.executor(&[]));
 
-    // The first page ends with Keys, Save, Load and Quit. The third row of Keys is Move forward.
-    desktop.xdotool("key Escape Up Up Up Up Return Down Down Return i Escape Down Down Down Return");
+    // Keys is the eighth row of the first page, and Quit the last. The third row of Keys is Move forward.
+    let [to_keys, to_quit] = ["Down ".repeat(7), "Up ".repeat(8)];
+    desktop.xdotool(&format!("key Escape {to_keys}Return Down Down Return i Escape {to_quit}Return"));
     assert!(wait_for("the game to quit", || game.0.try_wait().unwrap()).success());
 
     let game = desktop.launch(scratch.executor(&["--record", RECORDING]));

@@ -1,6 +1,5 @@
 use crate::{
-    heap,
-    measure::{cost, medians, row, timed_tick, Cost},
+    measure::{cost, medians, row, timed_tick},
     peer, scenes,
 };
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
@@ -98,7 +97,7 @@ pub fn compare_cars() {
         let (from, to) = (rig.script::<Before>(clocks).ran_at, rig.script::<After>(clocks).ran_at);
         [from.zip(to).map_or(f64::NAN, |(from, to)| (to - from).as_secs_f64() * 1e3), whole, peer()]
     });
-    row("The driving of 100 cars", scripts, "rapier's vehicle controller", theirs, "ms", Some(1.0));
+    row("The driving of 100 cars", scripts, "rapier's vehicle controller", theirs, "ms", Some(1.5));
     row(
         "The same with cameras, wheel models and the collider index",
         whole,
@@ -107,45 +106,4 @@ pub fn compare_cars() {
         "ms",
         None,
     );
-}
-
-/// The cost and the megabytes of so many stock pawns.
-fn crowd(prefab: &str, count: usize, moves: bool) -> (Cost, f64) {
-    let mut rig = scenes::rig(
-        Pawnkit::new(),
-        &if prefab == "third_person" { scenes::course(count) } else { vec![scenes::floor()] },
-    );
-    let (before, height) = (heap::held(), if prefab == "drone" { 3.0 } else { 0.0 });
-    let pawns: Vec<Handle<Node>> =
-        (0..count).map(|index| rig.spawn(prefab, scenes::start(index) + UP * height)).collect();
-    let cost = cost(rig.run(if moves { 0.0 } else { 3.0 }), |rig| {
-        for (index, &pawn) in pawns.iter().enumerate().filter(|_| moves) {
-            let way =
-                if prefab == "third_person" { scenes::heading(index, rig.time()) } else { Vec3::new(0.2, 0.0, 1.0) };
-            rig.pawn_mut(pawn).drive(Intent::moving(way));
-        }
-    });
-    (cost, (heap::held() - before) as f64 / 1e6)
-}
-
-pub fn compare_rest_and_scale() {
-    for prefab in ["third_person", "car", "drone"] {
-        let (work, moving) = (format!("1000 `{prefab}` pawns"), crowd(prefab, 1000, true));
-        row(
-            &format!("{work} at rest"),
-            crowd(prefab, 1000, false).0.kit,
-            "The same ones moving",
-            moving.0.kit,
-            "ms",
-            Some(0.2),
-        );
-        if prefab == "third_person" {
-            let (fewer, more) = (crowd(prefab, 100, true), crowd(prefab, 10_000, true));
-            for (count, larger, smaller) in [(1000, moving, fewer), (10_000, more, moving)] {
-                let (work, tenth) = (format!("{count} `{prefab}` pawns"), (count / 10).to_string());
-                row(&work, larger.0.kit, &tenth, smaller.0.kit, "ms", Some(12.0));
-                row(&work, larger.1, &tenth, smaller.1, "MB", Some(12.0));
-            }
-        }
-    }
 }

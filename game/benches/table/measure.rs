@@ -32,11 +32,16 @@ pub fn medians<const N: usize>(mut sample: impl FnMut() -> [f64; N]) -> [f64; N]
 
 /// Plays a tick, and returns the fields of its [`Cost`].
 pub fn timed_tick(rig: &mut Rig) -> [f64; 3] {
+    timed_tick_with(rig, || {})
+}
+
+/// `more` counts as the engine's.
+pub fn timed_tick_with(rig: &mut Rig, mut more: impl FnMut()) -> [f64; 3] {
     let (mut engine, mut not_ours) = (0.0, heap::calls());
     let whole = milliseconds(|| {
         rig.forget_events().tick_around(|engine_part| {
             let before = heap::calls();
-            engine = milliseconds(engine_part);
+            engine = milliseconds(engine_part) + milliseconds(&mut more);
             not_ours += heap::calls() - before;
         });
     });

@@ -14,7 +14,7 @@ use fyrox::{
 use pawnkit::{
     prelude::*,
     projectile::{Projectile, Shot, ShotPool},
-    Pawnkit, Rig,
+    Block, Pawnkit, Rig,
 };
 
 const RADIUS: f32 = 0.05;
@@ -38,8 +38,19 @@ struct Pooled {
     megabytes: f64,
 }
 
-fn pooled(count: usize, bounces: bool) -> Pooled {
-    let (mut rig, mut ball) = (scenes::rig(Pawnkit::new(), &scenes::arena()), Projectile::default());
+/// With so many targets that drift and spin through its upper half.
+fn arena(targets: usize) -> Rig {
+    let mut rig = scenes::rig(Pawnkit::new(), &scenes::arena());
+    for index in 0..targets {
+        let centre = [20.0 * scatter(index, 16), 3.0 + 3.0 * scatter(index, 17), 20.0 * scatter(index, 18)];
+        let velocity = [2.0 * scatter(index, 19), 0.0, 2.0 * scatter(index, 20)];
+        rig.add(Block::new(centre, [1.0, 2.0, 1.0]).moving(velocity).spinning(45.0));
+    }
+    rig
+}
+
+fn pooled(count: usize, bounces: bool, targets: usize) -> Pooled {
+    let (mut rig, mut ball) = (arena(targets), Projectile::default());
     (*ball.should_bounce, *ball.bounciness, *ball.friction, *ball.radius) = (bounces, BOUNCINESS, 0.0, RADIUS);
     let node = ShotPool::find_or_add(rig.graph_mut());
     let pool = rig.set(node, &format!("capacity = {count}")).forget_events().tick().script_mut::<ShotPool>(node);
@@ -54,9 +65,9 @@ fn pooled(count: usize, bounces: bool) -> Pooled {
 }
 
 /// The time of a tick, and how many got out.
-fn rigid_bodies(count: usize) -> (f64, usize) {
+fn rigid_bodies(count: usize, targets: usize) -> (f64, usize) {
     use fyrox::scene::collider::{BitMask, InteractionGroups};
-    let mut rig = scenes::rig(Pawnkit::new(), &scenes::arena());
+    let mut rig = arena(targets);
     let add = |(position, velocity): (Vec3, Vec3)| {
         // Like pooled shots, they pass through each other.
         let collider = ColliderBuilder::new(BaseBuilder::new())
@@ -95,9 +106,9 @@ fn bare_casts(Pooled { rig, shots, .. }: &Pooled) -> f64 {
 pub fn compare() {
     let runs = [(1_000, None, None), (10_000, Some(0.02), Some(1.5)), (100_000, None, Some(0.5))].map(
         |(count, of_bodies, of_casts)| {
-            let (run, work) = (pooled(count, true), format!("{count} bouncing shots"));
+            let (run, work) = (pooled(count, true, 0), format!("{count} bouncing shots"));
             if count <= 10_000 {
-                let (time, lost) = rigid_bodies(count);
+                let (time, lost) = rigid_bodies(count, 0);
                 row(
                     &work,
                     run.cost.kit,
@@ -112,7 +123,17 @@ pub fn compare() {
             (run.cost.kit, run.megabytes)
         },
     );
-    row("10000 stopped shots", pooled(10_000, false).cost.kit, "The same ones moving", runs[1].0, "ms", Some(0.2));
+    let among_targets = pooled(10_000, true, 20).cost;
+    let work = "10000 bouncing shots among 20 moving targets, the whole tick";
+    row(
+        work,
+        among_targets.kit + among_targets.engine,
+        "Rigid bodies there",
+        rigid_bodies(10_000, 20).0,
+        "ms",
+        Some(0.007),
+    );
+    row("10000 stopped shots", pooled(10_000, false, 0).cost.kit, "The same ones moving", runs[1].0, "ms", Some(0.2));
     row("100000 shots", runs[2].0, "10000", runs[1].0, "ms", Some(12.0));
     row("100000 shots", runs[2].1, "10000", runs[1].1, "MB", Some(12.0));
 }

@@ -4,4 +4,4 @@
 #[cfg(feature = "hot")]
 use fyrox_dylib as _;
 
-pawnkit::export_game!(pawnkit::Pawnkit::new().with_joining());
+pawnkit::export_game!(pawnkit::Pawnkit::new().with_joining().with_network_menu());

@@ -14,6 +14,14 @@ const BACKING_SECONDS: f32 = 1.8;
 /// Having turned so many degrees without facing its goal, it goes straight for a while.
 const FULL_CIRCLE: f32 = 330.0;
 const STRAIGHT_SECONDS: f32 = 3.0;
+/// A plane runs straight until it climbs at so many m/s, and has landed when it is slower than so many.
+const CLIMBING_AWAY: f32 = 3.0;
+const TAXIING: f32 = 10.0;
+/// It banks fully at so many degrees off course, and pulls fully for a climb of so many.
+const FULL_BANK_ERROR: f32 = 35.0;
+const FULL_PULL: f32 = 25.0;
+/// It makes up a lack of height over at most so many m.
+const CLIMB_DISTANCE: f32 = 200.0;
 /// Stands in for no distance, in m, so that nothing is divided by zero.
 const LEAST_DISTANCE: f32 = 1e-3;
 
@@ -70,6 +78,9 @@ pub struct Pilot {
     /// Degrees turned with the goal off to one side. A full circle means it is too near to turn into.
     circled: f32,
     straight_for: f32,
+    /// For a plane: its speed in the last tick, and whether it has left the ground.
+    last_speed: f32,
+    is_aloft: bool,
 }
 
 /// How a pawn that steers stands to its goal.
@@ -98,7 +109,8 @@ impl Pilot {
         match pawn.handling() {
             _ if !is_usable => Intent::default(),
             Handling::Walks | Handling::Glides => self.stroll(pawn, goal, dt),
-            Handling::Drives | Handling::Flies => self.drive(pawn, pose, goal, dt),
+            Handling::Drives | Handling::Flies | Handling::Sails => self.drive(pawn, pose, goal, dt),
+            Handling::Soars => self.soar(pawn, pose, goal, dt),
             _ => look_along(pawn, Angles::facing(goal.offset), dt),
         }
     }
@@ -133,6 +145,30 @@ impl Pilot {
             movement.x = 0.0;
         }
         Intent::moving(movement)
+    }
+
+    /// It goes no slower than it must to stay up.
+    fn soar(&mut self, pawn: &Pawn, pose: &Pose, goal: Goal, dt: f32) -> Intent {
+        let course = Course::new(pawn, pose, goal, self.last_yaw);
+        self.last_yaw = Some(course.yaw);
+        let speed = course.velocity.norm();
+        let gain = (speed - std::mem::replace(&mut self.last_speed, speed)) / dt;
+        self.is_aloft = speed > TAXIING && (self.is_aloft || course.velocity.y.abs() > CLIMBING_AWAY);
+        if !self.is_aloft {
+            let is_wanted = goal.speed > 0.0;
+            return Intent::moving([0.0, if is_wanted { 1.0 } else { -1.0 }, -f32::from(is_wanted && speed > TAXIING)]);
+        }
+        self.watch_for_circling(&course, dt);
+        let off_course = wrap_degrees(Angles::facing(course.way).yaw - Angles::facing(course.velocity).yaw);
+        let bank = if self.straight_for > 0.0 { 0.0 } else { off_course / FULL_BANK_ERROR };
+        let climb = goal
+            .offset
+            .y
+            .atan2(horizontal(goal.offset).norm().clamp(speed * 2.0, CLIMB_DISTANCE.max(speed * 2.0)))
+            .to_degrees();
+        let sinking = climb - Angles::facing(course.velocity).pitch - 1.0;
+        let lever = ((goal.speed - speed) * 0.3).max(sinking * 0.3) - gain * 0.5;
+        Intent::moving(Vec3::new(bank, lever, -climb / FULL_PULL).map(|part| part.clamp(-1.0, 1.0)))
     }
 
     fn push_for(&mut self, shortfall: Vec3, dt: f32) -> Vec3 {

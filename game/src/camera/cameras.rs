@@ -1,6 +1,6 @@
 use super::{
-    drivers::swing_since_last_tick,
     hearing::Hearing,
+    mouse_look::swing_since_last_tick,
     rivals::Rivals,
     smoothing::{Smoothing, Swings},
     viewpoint::{Viewpoint, Watcher},
@@ -8,15 +8,16 @@ use super::{
     Viewport,
 };
 use crate::{
-    control::{pawn_at, pawn_at_mut, PlayerController, View, MOST_PLAYERS},
+    control::{pawn_at, pawn_at_mut, Handling, Pawn, PlayerController, View, MOST_PLAYERS},
     engine::*,
-    math::Vec2,
-    script::{Frame, Tick},
+    math::{horizontal, Vec2},
+    nodes,
+    script::{Frame, Gaze, Tick},
     sim::Simulation,
 };
 
-/// A blending view this near to the pawn's eyes, in m, is about to enter its model.
-const INSIDE_OWN_MODEL: f32 = 0.7;
+/// All of a walker, and its shadow, is taken to be within so many m of its feet.
+const WALKERS_REACH: f32 = 6.0;
 
 /// What one player is to be shown.
 #[derive(Clone, Copy)]
@@ -48,26 +49,44 @@ impl Cameras {
         note_pawns_views(&mut sim.tick);
         self.viewpoints.retain(|viewpoint| sim.tick.graph().is_valid_handle(viewpoint.controller));
         let mut swings = Swings::default();
+        sim.direct();
+        sim.tick.shared.gazes.clear();
+        sim.tick.shared.gazes.extend(self.rivals.gazes(&sim.tick.scene.graph));
+        let scripts = &sim.index.schedule;
         sim.tick.with_each(|controller: &mut PlayerController, tick| {
-            let followed = self.viewpoint_of(tick.node).follow(tick.graph(), controller, watcher_of(tick.node), dt);
-            let Some((view, swing)) = followed else { return };
-            controller.set_view(Some(view));
+            let node = tick.node;
+            if controller.is_remote() {
+                return;
+            }
+            let swing = self.viewpoint_of(node).follow((tick, scripts), controller, watcher_of(node), dt);
+            tick.shared.gazes.push(Gaze::new(&controller.view(), watcher_of(node).aspect));
             if let Some(own) = controller.player().and_then(|index| swings.get_mut(index as usize)) {
                 *own = pawn_at(tick.graph(), controller.pawn()).map(|pawn| *pawn.head).zip(swing);
             }
         });
+        sim.tick.shared.directions.offers.clear();
+        sim.tick.shared.directions.jolts.clear();
         swings
     }
 
     /// Notes where things are at the end of a tick, to draw them between that and the next.
     pub fn note_poses(&mut self, sim: &Simulation, swings: &Swings) {
-        self.smoothing.record(sim.tick.graph(), sim.index.movers(), swings);
+        let is_unseen = |pawn: &Pawn| {
+            let place = pawn.last_position();
+            let is_in_sight = sim.tick.is_viewed_from_near(place, WALKERS_REACH)
+                || sim.tick.share_of_view(place, WALKERS_REACH) > 0.0;
+            pawn.handling() == Handling::Walks && !pawn.is_possessed() && !is_in_sight
+        };
+        let graph = sim.tick.graph();
+        let seen = sim.index.movers().filter(|&mover| !pawn_at(graph, mover).is_some_and(is_unseen));
+        self.smoothing.record(graph, seen, swings);
     }
 
     /// Has the window show what the players saw at the end of the tick.
     pub fn show(&mut self, graph: &mut Graph, sights: &Sights) {
         self.fit_windows(graph, sights);
-        let seen = sights.map(|sight| Seen::by(graph, sight?));
+        let mut seen = sights.map(|sight| Seen::by(graph, sight?, self.viewpoint_of(sight?.controller)));
+        hide_each_model_once(&mut seen, graph);
         for (window, seen) in self.windows.iter_mut().zip(seen) {
             window.show_all_but(graph, seen.map(|seen| seen.hidden).unwrap_or_default());
         }
@@ -93,7 +112,8 @@ impl Cameras {
             let Sight { controller: node, look, .. } = sights[place]?;
             let controller = graph.try_get_script_of::<PlayerController>(node).ok()?;
             let viewpoint = *self.viewpoint_of(node);
-            let pawn = pawn_at(graph, controller.pawn()).filter(|_| !viewpoint.is_blending());
+            let pawn = pawn_at(graph, controller.pawn())
+                .filter(|_| !viewpoint.is_blending() && controller.outlook().directed.is_none());
             swings[place] = pawn.and_then(|pawn| {
                 Some((*pawn.head, swing_since_last_tick(graph, (controller.pawn(), pawn), look, ago)?))
             });
@@ -165,20 +185,41 @@ impl Cameras {
 struct Seen {
     view: View,
     viewport: Viewport,
-    /// Their pawn's own.
+    /// The one that they look through.
     camera: Handle<Node>,
     /// The model that they are inside.
     hidden: Handle<Node>,
 }
 
 impl Seen {
-    fn by(graph: &Graph, sight: Sight) -> Option<Self> {
+    fn by(graph: &Graph, sight: Sight, viewpoint: &Viewpoint) -> Option<Self> {
         let controller = graph.try_get_script_of::<PlayerController>(sight.controller).ok()?;
-        let pawn = pawn_at(graph, controller.pawn())?;
-        let view = controller.view();
-        let is_inside = (view.pose.position - pawn.eye().position).norm() < INSIDE_OWN_MODEL;
-        let hidden = if is_inside { *pawn.hidden_from_own_view } else { Handle::NONE };
-        Some(Self { view, viewport: sight.viewport, camera: *pawn.camera, hidden })
+        pawn_at(graph, controller.pawn())?;
+        Some(Self {
+            view: controller.view(),
+            viewport: sight.viewport,
+            camera: viewpoint.camera,
+            hidden: viewpoint.hidden,
+        })
+    }
+}
+
+/// A model can be hidden from only one view: that of the player who is nearest to it.
+fn hide_each_model_once(seen: &mut [Option<Seen>; MOST_PLAYERS], graph: &Graph) {
+    let all = *seen;
+    for (place, own) in seen.iter_mut().enumerate().filter_map(|(place, own)| Some((place, own.as_mut()?))) {
+        let model = nodes::pose(graph, own.hidden).position;
+        let rivals = all
+            .iter()
+            .enumerate()
+            .filter_map(|(place, other)| Some((place, other.filter(|other| other.hidden == own.hidden)?)));
+        let distance = |other: &Seen| horizontal(other.view.pose.position - model).norm();
+        if rivals
+            .min_by(|one, other| distance(&one.1).total_cmp(&distance(&other.1)))
+            .is_some_and(|(nearest, _)| nearest != place)
+        {
+            own.hidden = Handle::NONE;
+        }
     }
 }
 

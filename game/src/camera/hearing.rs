@@ -29,7 +29,7 @@ impl Hearing {
             let Some(sound) = found.cast_mut::<Sound>().filter(|sound| sound.status() == Status::Playing) else {
                 continue;
             };
-            let loss_at = |ear: Vec3| 1.0 - gain(sound, model, (sound.global_position() - ear).norm());
+            let loss_at = |ear: Vec3| 1.0 - gain_at(sound, model, (sound.global_position() - ear).norm());
             let first_loss = loss_at(listener);
             let least_loss = others.clone().map(loss_at).fold(first_loss, f32::min);
             if least_loss < first_loss {
@@ -52,7 +52,7 @@ impl Hearing {
 }
 
 /// As the engine works it out.
-fn gain(sound: &Sound, model: DistanceModel, distance: f32) -> f32 {
+pub(crate) fn gain_at(sound: &Sound, model: DistanceModel, distance: f32) -> f32 {
     let radius = sound.radius();
     let distance = distance.min(sound.max_distance()).max(radius);
     match model {

@@ -1,8 +1,9 @@
 //! What each controller sees, and drawing that between ticks. It only reads the simulation.
 
 mod cameras;
-mod drivers;
 mod hearing;
+mod hiding;
+mod mouse_look;
 mod rivals;
 mod smoothing;
 mod swing;
@@ -11,6 +12,7 @@ mod viewport;
 mod window_camera;
 
 pub(crate) use cameras::{Cameras, Sight, Sights};
+pub(crate) use hearing::gain_at;
 pub(crate) use viewpoint::Watcher;
 pub(crate) use viewport::Viewport;
 #[cfg(feature = "playtest")]

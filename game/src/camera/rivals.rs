@@ -1,6 +1,6 @@
 //! Switching off any other camera that would draw the window, and any other listener.
 
-use crate::{engine::*, nodes};
+use crate::{engine::*, nodes, script::Gaze, view::View};
 use fyrox::scene::{camera::Camera, graph::event::GraphEvent};
 use std::sync::mpsc::Receiver;
 
@@ -15,38 +15,55 @@ pub(super) struct Rivals {
     next_revisit: u32,
     #[visit(skip)]
     changes: Option<Receiver<GraphEvent>>,
+    /// The cameras that draw to a texture of their own, and so may stay on.
+    #[visit(skip)]
+    screens: Vec<Handle<Node>>,
 }
 
 impl Rivals {
     /// Looks at every node if `own` are new, and otherwise at those that have been added.
     pub fn switch_off(&mut self, graph: &mut Graph, own: [Handle<Node>; 2]) {
         if std::mem::replace(&mut self.own, own) != own {
-            (0..graph.capacity()).for_each(|index| notice(graph, graph.handle_from_index(index), own));
+            (0..graph.capacity()).for_each(|index| self.notice(graph, graph.handle_from_index(index)));
         }
-        for change in self.changes.get_or_insert_with(|| nodes::comings_and_goings(graph)).try_iter() {
+        let changes = self.changes.take().unwrap_or_else(|| nodes::comings_and_goings(graph));
+        for change in changes.try_iter() {
             if let GraphEvent::Added(node) = change {
-                notice(graph, node, own);
+                self.notice(graph, node);
             }
         }
+        self.changes = Some(changes);
     }
 
     /// A script may have switched one on, of which the engine has no event.
     pub fn revisit_nodes(&mut self, graph: &mut Graph) {
+        self.screens.retain(|&camera| graph.is_valid_handle(camera));
         for _ in 0..NODES_REVISITED {
             self.next_revisit = (self.next_revisit + 1) % graph.capacity();
-            notice(graph, graph.handle_from_index(self.next_revisit), self.own);
+            self.notice(graph, graph.handle_from_index(self.next_revisit));
         }
     }
-}
 
-fn notice(graph: &mut Graph, handle: Handle<Node>, own: [Handle<Node>; 2]) {
-    let is_rival = own[0].is_some() && !own.contains(&handle);
-    let Some(node) = graph.try_get_node_mut(handle).ok().filter(|_| is_rival) else { return };
-    if let Some(camera) =
-        node.cast_mut::<Camera>().filter(|camera| camera.is_enabled() && camera.render_target().is_none())
-    {
-        camera.set_enabled(false);
-    } else if node.is_listener() && node.is_enabled() {
-        node.set_enabled(false);
+    /// Of the cameras that draw to a texture.
+    pub fn gazes<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Gaze> + 'a {
+        self.screens.iter().filter_map(|&node| {
+            let camera = graph.try_get_of_type::<Camera>(node).ok().filter(|camera| camera.is_enabled())?;
+            let size = camera.render_target()?.state().data()?.kind().rectangle_size()?;
+            Some(Gaze::new(&View::of_camera(graph, node)?, size.x as f32 / size.y.max(1) as f32))
+        })
+    }
+
+    fn notice(&mut self, graph: &mut Graph, handle: Handle<Node>) {
+        let is_rival = self.own[0].is_some() && !self.own.contains(&handle);
+        let Some(node) = graph.try_get_node_mut(handle).ok().filter(|_| is_rival) else { return };
+        if let Some(camera) = node.cast_mut::<Camera>() {
+            if camera.render_target().is_some() {
+                self.screens.extend((!self.screens.contains(&handle)).then_some(handle));
+            } else if camera.is_enabled() {
+                camera.set_enabled(false);
+            }
+        } else if node.is_listener() && node.is_enabled() {
+            node.set_enabled(false);
+        }
     }
 }

@@ -20,8 +20,8 @@ pub(crate) type Swings = [Option<(Handle<Node>, Swing)>; MOST_PLAYERS];
 
 #[derive(Default)]
 pub(super) struct Smoothing {
-    /// By the index and generation of the node that moves.
-    movers: BTreeMap<(u32, u32), Vec<Track>>,
+    /// By the index and generation of the node that moves, with whether it was among the last that were recorded.
+    movers: BTreeMap<(u32, u32), (bool, Vec<Track>)>,
     /// The true local poses of the nodes that are moved for the frame.
     displaced: Vec<(Handle<Node>, Pose)>,
     scratch: Vec<Track>,
@@ -39,9 +39,10 @@ struct Track {
 impl Smoothing {
     /// Notes the poses at the end of a tick. `looked` is that tick's look, with each head that it turned.
     pub fn record(&mut self, graph: &Graph, movers: impl Iterator<Item = Handle<Node>>, looked: &Swings) {
-        self.movers.retain(|&(index, generation), _| graph.is_valid_handle(Handle::<Node>::new(index, generation)));
+        self.movers.values_mut().for_each(|(is_current, _)| *is_current = false);
         for mover in movers.filter(|&mover| graph.is_valid_handle(mover)) {
-            let tracks = self.movers.entry((mover.index(), mover.generation())).or_default();
+            let (is_current, tracks) = self.movers.entry((mover.index(), mover.generation())).or_default();
+            *is_current = true;
             self.scratch.clear();
             collect(graph, mover, true, &mut self.scratch);
             let was_teleported = pawn_at(graph, mover).is_some_and(|pawn| pawn.was_teleported());
@@ -56,12 +57,13 @@ impl Smoothing {
             }
             tracks.clone_from(&self.scratch);
         }
+        self.movers.retain(|_, (is_current, _)| *is_current);
     }
 
     /// Moves the branches to `share` of the way through the last tick, and swings the heads further.
     pub fn displace(&mut self, graph: &mut Graph, share: f32, looking: &Swings) {
         self.restore(graph);
-        for tracks in self.movers.values() {
+        for (_, tracks) in self.movers.values() {
             for track in tracks {
                 let swing = swing_of(looking, track);
                 if (track.before == track.now && swing.is_none()) || !graph.is_valid_handle(track.node) {

@@ -11,6 +11,8 @@ pub(crate) struct Viewport {
     start: Vec2,
     #[default(Vec2::repeat(1.0))]
     share: Vec2,
+    /// Whether the player has last used the touch screen, so that what is shown must be large enough for fingers.
+    pub is_touched: bool,
 }
 
 impl Viewport {

@@ -2,7 +2,7 @@ use super::Viewport;
 use crate::{
     control::{View, MOST_PLAYERS},
     engine::*,
-    math::Vec2,
+    math::{Vec2, FORWARD},
     nodes,
     script::view_layer,
 };
@@ -19,7 +19,7 @@ use fyrox::{
 const CAMERA_NAME: &str = "Player Camera";
 
 pub(crate) fn is_window_camera(node: &Node) -> bool {
-    node.is_camera() && node.name() == CAMERA_NAME && node.tag() == nodes::UNSAVED
+    node.is_camera() && node.name() == CAMERA_NAME && nodes::is_unsaved(node)
 }
 
 /// The render layer of a model that the view at this place must not draw.
@@ -53,8 +53,12 @@ impl WindowCamera {
         if !graph.is_valid_handle(self.camera) {
             self.add_nodes(graph, place);
         }
-        nodes::set_pose(graph, self.camera, view.pose);
-        view.set_lens(graph, self.camera);
+        let drawn = view.drawable();
+        nodes::set_pose(graph, self.camera, drawn.pose);
+        drawn.set_lens(graph, self.camera);
+        if let Ok(listener) = graph.try_get_node_mut(self.listener) {
+            listener.set_position(FORWARD * (view.pose.position - drawn.pose.position).norm());
+        }
         graph.update_hierarchical_data_for_descendants(self.camera);
         if let Ok(camera) = graph.try_get_mut_of_type::<Camera>(self.camera) {
             fit_picture(camera, viewport);
@@ -63,7 +67,7 @@ impl WindowCamera {
         }
     }
 
-    /// Takes exposure, grading and layers from the pawn's own camera.
+    /// Takes exposure, grading and layers from the camera that is looked through.
     pub fn copy_look_of(&mut self, graph: &mut Graph, source: Handle<Node>, viewport: Viewport, place: usize) {
         let is_new = std::mem::replace(&mut self.source, source) != source;
         let Some(from) = graph.try_get_of_type::<Camera>(source).ok().filter(|_| is_new) else { return };

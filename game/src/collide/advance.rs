@@ -5,6 +5,11 @@ use crate::math::Vec3;
 
 /// A smaller share of a motion than this towards a piece is rounding.
 const LEAST_CLOSING: f32 = 2e-6;
+/// A ray is swept as a ball of this radius, in m.
+const LEAST_RADIUS: f32 = 3e-4;
+/// The least and the most depth, in m, at which a sweep only grazes a surface.
+const LEAST_GRAZE: f32 = 1e-4;
+const MOST_GRAZE: f32 = 5e-4;
 
 /// The two tolerances of every query. They grow with the rounding error far from the origin.
 #[derive(Clone, Copy, Debug)]
@@ -21,8 +26,8 @@ impl Margins {
     pub fn new(capsule: &Capsule, motion: Vec3) -> Self {
         let rounding = (capsule.start.amax() + motion.amax()) * 2.0 * f32::EPSILON;
         Self {
-            radius: capsule.radius.max(3e-4 + 2.0 * rounding),
-            graze: (capsule.radius * 0.002).clamp(1e-4, 5e-4) + rounding,
+            radius: capsule.radius.max(LEAST_RADIUS + 2.0 * rounding),
+            graze: (capsule.radius * 0.002).clamp(LEAST_GRAZE, MOST_GRAZE) + rounding,
             is_strict: false,
         }
     }

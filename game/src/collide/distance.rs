@@ -7,6 +7,13 @@ use parry3d::{
     shape::{Shape, Triangle, TrianglePointLocation},
 };
 
+/// A shorter vector has no direction.
+const NO_LENGTH: f32 = 1e-9;
+/// Nearer than this, in m, rounding hides which side of a surface a point is on.
+const TOUCHING: f32 = 1e-5;
+/// Distances that differ by less, in m, are the same, so the first stays the nearest.
+const AS_NEAR: f32 = 1e-6;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Separation {
     /// Negative when the segment is inside.
@@ -29,7 +36,7 @@ pub(crate) fn from_parry(vector: Vector) -> Vec3 {
 
 fn apart(outside: Vec3, point: Vec3, fallback: Vec3) -> Separation {
     let distance = (outside - point).norm();
-    let normal = if distance > 1e-9 { (outside - point) / distance } else { fallback };
+    let normal = if distance > NO_LENGTH { (outside - point) / distance } else { fallback };
     Separation { distance, normal, point, is_on_face: false }
 }
 
@@ -60,7 +67,7 @@ pub(super) fn to_box(half: Vec3, start: Vec3, end: Vec3) -> Separation {
     }
     let nearest = start + along * share;
     let outside = apart(nearest, clamp(nearest), UP);
-    if outside.distance > 1e-5 {
+    if outside.distance > TOUCHING {
         return Separation { is_on_face: outside.normal.amax() > 0.999_999, ..outside };
     }
     let faces = [Vec3::y(), Vec3::x(), Vec3::z()];
@@ -93,7 +100,7 @@ fn closest_between(first: (Vec3, Vec3), second: (Vec3, Vec3)) -> (Vec3, Vec3) {
 /// To a capsule, or to a ball when the ends of its `axis` are one point.
 pub(super) fn to_capsule(axis: (Vec3, Vec3), radius: f32, start: Vec3, end: Vec3) -> Separation {
     let (nearest, on_axis) = closest_between((start, end), axis);
-    let sideways = (end - start).cross(&Vec3::z()).try_normalize(1e-9).unwrap_or(UP);
+    let sideways = (end - start).cross(&Vec3::z()).try_normalize(NO_LENGTH).unwrap_or(UP);
     let core = apart(nearest, on_axis, sideways);
     Separation {
         distance: core.distance - radius,
@@ -110,12 +117,12 @@ pub(super) fn to_triangle(triangle: &Triangle, front: Vec3, start: Vec3, end: Ve
     // Over the face the plane gives the answer, which stays exact on a triangle of any size.
     let from_point = |point: Vec3| match triangle.project_local_point_and_get_location(to_parry(point), false) {
         (_, TrianglePointLocation::OnFace(..) | TrianglePointLocation::OnSolid) => {
-            let normal = if height(point) < -1e-5 { -front } else { front };
+            let normal = if height(point) < -TOUCHING { -front } else { front };
             Separation { distance: height(point).abs(), normal, point: point - front * height(point), is_on_face: true }
         }
         (projection, _) => {
             let mut edge = apart(point, from_parry(projection.point), front);
-            if edge.distance < 2e-5 {
+            if edge.distance < 2.0 * TOUCHING {
                 edge.normal = front;
             }
             edge
@@ -142,7 +149,7 @@ pub(super) fn to_triangle(triangle: &Triangle, front: Vec3, start: Vec3, end: Ve
         apart(nearest, on_edge, front)
     });
     let others = from_edges.into_iter().chain([from_point(far)]);
-    others.fold(from_near, |best, other| if other.distance < best.distance - 1e-6 { other } else { best })
+    others.fold(from_near, |best, other| if other.distance < best.distance - AS_NEAR { other } else { best })
 }
 
 /// To any convex shape, by halving the segment towards its nearest point.
@@ -151,7 +158,7 @@ pub(super) fn to_convex(shape: &dyn Shape, start: Vec3, end: Vec3) -> Separation
         let point = start + (end - start) * share;
         let projection = shape.project_local_point(to_parry(point), false);
         let found = apart(point, from_parry(projection.point), UP);
-        let sign = if projection.is_inside && found.distance > 1e-9 { -1.0 } else { 1.0 };
+        let sign = if projection.is_inside && found.distance > NO_LENGTH { -1.0 } else { 1.0 };
         Separation { distance: found.distance * sign, normal: found.normal * sign, ..found }
     };
     let is_nearing = |found: &Separation| found.normal.dot(&(end - start)) < 0.0;

@@ -17,7 +17,7 @@ use fyrox::{
     scene::{
         collider::Collider,
         graph::Graph,
-        rigidbody::{RigidBody, RigidBodyMassPropertiesType, RigidBodyType},
+        rigidbody::{RigidBody, RigidBodyMassPropertiesType},
     },
 };
 
@@ -28,7 +28,7 @@ impl Solids {
     /// Takes in a physics step of `dt` seconds.
     pub(crate) fn after_physics(&mut self, graph: &mut Graph, dt: f32) {
         self.step_seconds = dt;
-        self.read_all(graph);
+        self.read_due(graph);
         for &slot in &self.movers {
             let Some(Solid { travel, pose, geometry, .. }) = &mut self.solids[slot] else { continue };
             let known = if travel.was_teleported { travel.last.twist(dt) } else { travel.twist };
@@ -82,10 +82,8 @@ impl Solids {
     }
 
     fn pose_after(&self, solid: &Solid, graph: &Graph, dt: f32) -> Pose {
-        let is_moved_by_physics = |body: &&RigidBody| {
-            matches!(body.body_type(), RigidBodyType::Dynamic | RigidBodyType::KinematicVelocityBased)
-        };
-        let body = graph.try_get_of_type::<RigidBody>(solid.lineage[0]).ok().filter(is_moved_by_physics);
+        let body =
+            graph.try_get_of_type::<RigidBody>(solid.lineage[0]).ok().filter(|body| nodes::is_moved_by_physics(body));
         let pose = solid.pose;
         let late = solid.travel.late;
         let (shift, turn) = match body {

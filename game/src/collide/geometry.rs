@@ -3,7 +3,9 @@
 use super::{
     advance::{advance, over_face, Arrival, Margins},
     distance::{self, from_parry, to_parry, Separation},
-    tree, Capsule,
+    tree,
+    triangles::Triangles,
+    Capsule,
 };
 use crate::math::{is_finite, Vec3, ZERO};
 use fyrox::{
@@ -24,21 +26,20 @@ use fyrox::{
         terrain::Terrain,
     },
 };
-use parry3d::{
-    bounding_volume::Aabb,
-    shape::{SharedShape, TriMesh},
-};
+use parry3d::{bounding_volume::Aabb, shape::SharedShape};
 use std::sync::Arc;
 
 /// Two normals whose dot product is above this are the same.
 const PARALLEL: f32 = 0.999_999;
+/// Twice the area, in m², of a triangle that is too thin to have a normal.
+const NO_AREA: f32 = 1e-12;
 
 #[derive(Clone)]
 pub(super) enum Geometry {
     Box(Vec3),
     Capsule((Vec3, Vec3), f32),
     Convex(SharedShape),
-    Triangles(Arc<TriMesh>),
+    Triangles(Arc<Triangles>),
 }
 
 impl Geometry {
@@ -69,7 +70,7 @@ impl Geometry {
     }
 
     fn of_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> Option<Self> {
-        let has_area = |[a, b, c]: &[Vec3; 3]| (b - a).cross(&(c - a)).try_normalize(1e-12).is_some_and(is_finite);
+        let has_area = |[a, b, c]: &[Vec3; 3]| (b - a).cross(&(c - a)).try_normalize(NO_AREA).is_some_and(is_finite);
         // A two-sided material doubles each face, and a sweep meets both sides of one anyway.
         let mut seen = FxHashSet::default();
         let is_new = |triangle: &[Vec3; 3]| {
@@ -78,8 +79,7 @@ impl Geometry {
             seen.insert(key)
         };
         let corners: Vec<_> = triangles.into_iter().filter(has_area).filter(is_new).flatten().map(to_parry).collect();
-        let indices = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-        TriMesh::new(corners, indices).ok().map(|mesh| Self::Triangles(Arc::new(mesh)))
+        Triangles::new(corners).map(|triangles| Self::Triangles(Arc::new(triangles)))
     }
 
     pub fn bounds(&self) -> Aabb {
@@ -87,7 +87,7 @@ impl Geometry {
             Self::Box(half) => Aabb::new(to_parry(-half), to_parry(*half)),
             &Self::Capsule((start, end), radius) => tree::bounds(&Capsule { start, end, radius }, radius),
             Self::Convex(shape) => shape.compute_local_aabb(),
-            Self::Triangles(mesh) => mesh.local_aabb(),
+            Self::Triangles(mesh) => mesh.bounds,
         }
     }
 
@@ -98,7 +98,7 @@ impl Geometry {
             &Self::Capsule((start, end), radius) if start == ZERO && end == ZERO => SharedShape::ball(radius),
             &Self::Capsule((start, end), radius) => SharedShape::capsule(to_parry(start), to_parry(end), radius),
             Self::Convex(shape) => shape.clone(),
-            Self::Triangles(mesh) => SharedShape(mesh.clone()),
+            Self::Triangles(mesh) => SharedShape(mesh.shared()),
         }
     }
 

@@ -4,6 +4,8 @@ use fyrox::core::arrayvec::ArrayVec;
 const ROUNDS: usize = 64;
 /// A limit that is missed by this share of the largest one is met.
 const ROUNDING: f32 = 1e-4;
+/// For when all is at rest, and a share would be nothing.
+const LEAST_SLACK: f32 = 1e-7;
 
 /// Surfaces that may be moving. Each asks for at least so much of a move, or a velocity, along its normal.
 #[derive(Clone, Debug, Default)]
@@ -16,7 +18,7 @@ impl Limits {
 
     /// The nearest vector to `wish` that meets them all. `None` where they close in from opposite sides.
     pub fn nearest(&self, wish: Vec3) -> Option<Vec3> {
-        let slack = ROUNDING * self.0.iter().fold(wish.amax(), |most, (_, least)| most.max(least.abs())) + 1e-7;
+        let slack = ROUNDING * self.0.iter().fold(wish.amax(), |most, (_, least)| most.max(least.abs())) + LEAST_SLACK;
         let mut vector = wish;
         let mut pushes = [0.0_f32; 8];
         for _ in 0..ROUNDS {

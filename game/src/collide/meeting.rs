@@ -5,7 +5,7 @@ use super::{
     distance::Separation,
     solid::Solid,
     span::Span,
-    tree, Capsule, Contact, Filter, Solids,
+    tree, Capsule, Contact, Filter, Hindsight, Solids,
 };
 use crate::math::{is_finite, Vec3, ZERO};
 use fyrox::{core::pool::Handle, scene::node::Node};
@@ -21,6 +21,8 @@ pub(crate) enum During {
     LastStep,
     /// From one share of the coming step to another, as it is forecast.
     NextStep(f32, f32),
+    /// The same part of the step that a shooter sees.
+    Seen(f32, f32, Hindsight),
 }
 
 /// The first thing that a capsule runs into, or that runs into it.
@@ -39,6 +41,7 @@ impl Solid {
             During::LastStep if self.travel.was_teleported => Span::still(self.pose),
             During::LastStep => self.travel.last,
             During::NextStep(from, to) => self.travel.ahead.part(from, to),
+            During::Seen(from, to, hindsight) => self.ahead_in(hindsight).part(from, to),
         }
     }
 }
@@ -141,13 +144,13 @@ impl Solids {
         &self,
         capsule: Capsule,
         reach: f32,
-        share: f32,
+        (share, hindsight): (f32, Hindsight),
         filter: Filter,
         mut found: impl FnMut(Contact),
     ) {
         let margins = Margins::new(&capsule, ZERO);
         for solid in self.near(tree::bounds(&capsule, margins.radius + reach), filter) {
-            let pose = if solid.is_moving() { solid.travel.ahead.at(share) } else { solid.pose };
+            let pose = if solid.is_moving() { solid.ahead_in(hindsight).at(share) } else { solid.pose };
             let report = |separation: Separation| found(solid.contact(&pose, separation, margins));
             solid.geometry.near(&capsule.within(&pose), margins.radius + reach, report);
         }

@@ -1,6 +1,9 @@
 use crate::math::{direction, Vec3, ZERO};
 use fyrox::core::arrayvec::ArrayVec;
 
+/// The share of a number that may be lost in a few steps of arithmetic.
+const ROUNDING: f32 = 1e-6;
+
 /// The surfaces that something presses against, by their normals.
 #[derive(Clone, Debug, Default)]
 pub struct Planes {
@@ -27,7 +30,7 @@ impl Planes {
 
     /// The clipped vector, and how hard the surfaces push back in all.
     pub fn resist(&self, wish: Vec3) -> (Vec3, f32) {
-        let slack = -1e-6 * wish.amax();
+        let slack = -ROUNDING * wish.amax();
         let is_free = |vector: Vec3| self.normals.iter().all(|normal| normal.dot(&vector) >= slack);
         if is_free(wish) {
             return (wish, 0.0);
@@ -47,7 +50,7 @@ impl Planes {
                 let crease = direction(first.cross(second));
                 let along = crease * wish.dot(&crease);
                 if crease != ZERO && pushes.iter().all(|&push| push >= slack) && is_free(along) {
-                    return (along, (pushes[0] + pushes[1]) / (1.0 - cosine * cosine).max(1e-6));
+                    return (along, (pushes[0] + pushes[1]) / (1.0 - cosine * cosine).max(ROUNDING));
                 }
             }
         }

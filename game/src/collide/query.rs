@@ -4,15 +4,19 @@ use super::{
     advance::{Arrival, Margins},
     distance::{from_parry, Separation},
     solid::{Nature, Solid},
+    span::world_bounds,
     tree::{self, Tree},
     Capsule, Filter, Solids,
 };
-use crate::math::{is_finite, Pose, Vec3, ZERO};
+use crate::{
+    math::{is_finite, Pose, Vec3, ZERO},
+    nodes,
+};
 use fyrox::{
     core::{arrayvec::ArrayVec, math::aabb::AxisAlignedBoundingBox, pool::Handle},
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
 };
-use parry3d::bounding_volume::Aabb;
+use parry3d::bounding_volume::{Aabb, BoundingVolume};
 
 /// A surface that a capsule touches or is near.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,25 +83,31 @@ impl Solids {
         self.sweep(Capsule::ball(from, 0.0), motion, filter)
     }
 
-    /// Rays that lie side by side. Where one collider is all that is near them, it is looked up only once.
-    pub(crate) fn rays(&self, starts: [Vec3; 4], motion: Vec3, filter: Filter) -> [Option<Sweep>; 4] {
-        let [low, high] = [Vec3::inf, Vec3::sup].map(|pick| starts.iter().fold(starts[0], |all, one| pick(&all, one)));
-        let span = Capsule { start: low + motion.inf(&ZERO), end: high + motion.sup(&ZERO), radius: 0.0 };
-        let margins = Margins::new(&span, span.end - span.start);
-        let bounds = tree::bounds(&span, margins.radius);
+    /// Balls that go side by side. Where one collider is all that is near them, it is looked up only once.
+    pub(crate) fn sweep_balls<'a>(
+        &'a self,
+        starts: &'a [Vec3],
+        radius: f32,
+        motion: Vec3,
+        filter: Filter,
+    ) -> impl Iterator<Item = Option<Sweep>> + 'a {
+        let [low, high] = [Vec3::inf, Vec3::sup]
+            .map(|pick| starts.iter().copied().reduce(|all, one| pick(&all, &one)).unwrap_or_default());
+        let span = Capsule { start: low + motion.inf(&ZERO), end: high + motion.sup(&ZERO), radius };
+        let bounds = tree::bounds(&span, Margins::new(&span, span.end - span.start).radius);
         let mut near: ArrayVec<&Solid, 1> = ArrayVec::new();
-        for tree in [&self.fixed, &self.moving] {
-            for solid in tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter)) {
-                if near.try_push(solid).is_err() {
-                    return starts.map(|start| self.ray(start, motion, filter));
-                }
+        let is_crowded = [&self.fixed, &self.moving].into_iter().any(|tree| {
+            let mut met = tree.bvh.intersect_aabb(&bounds).filter_map(|slot| self.met(slot, &filter));
+            met.any(|solid| near.try_push(solid).is_err())
+        });
+        starts.iter().map(move |&start| {
+            let ball = Capsule::ball(start, radius);
+            if is_crowded {
+                return self.sweep(ball, motion, filter);
             }
-        }
-        starts.map(|start| {
-            let ray = Capsule::ball(start, 0.0);
             let solid = near.first()?;
-            let margins = Margins::new(&ray, motion);
-            Some(solid.stop(&solid.pose, solid.sweep(&ray, motion, margins, 1.0)?, margins))
+            let margins = Margins::new(&ball, motion);
+            Some(solid.stop(&solid.pose, solid.sweep(&ball, motion, margins, 1.0)?, margins))
         })
     }
 
@@ -153,6 +163,31 @@ impl Solids {
             let bounds = solid.geometry.bounds();
             (solid.lineage[0], solid.pose.point(from_parry(bounds.center())), bounds.half_extents().length())
         })
+    }
+
+    /// The body of each solid collider that can move and may be within `reach` m of `point`, with the capsule that
+    /// it is, or else the ball round it.
+    pub fn moving_near(
+        &self,
+        point: Vec3,
+        reach: f32,
+        filter: Filter,
+    ) -> impl Iterator<Item = (Handle<Node>, Capsule)> + '_ {
+        let near = self.moving.within(tree::bounds(&Capsule::ball(point, 0.0), reach));
+        let met = near.filter_map(move |slot| self.met(slot, &filter));
+        met.map(|solid| (solid.body(), solid.capsule().unwrap_or_else(|| solid.bounding_ball())))
+    }
+
+    /// The middle and the size of the box round the solid colliders under `node`, in that node's frame.
+    pub fn box_under(&self, graph: &Graph, node: Handle<Node>) -> Option<(Vec3, Vec3)> {
+        let frame = nodes::pose(graph, node).inverse();
+        let under = nodes::in_tree_order(graph, node).filter_map(|collider| self.solid(collider));
+        let boxes = under.filter(|solid| !solid.is_sensor).map(|solid| {
+            let pose = nodes::pose(graph, solid.body()) * nodes::local_pose(&graph[solid.collider]);
+            world_bounds(&solid.bounds(), &(frame * pose))
+        });
+        let all = boxes.reduce(|all, one| all.merged(&one))?;
+        Some((from_parry(all.center()), from_parry(all.extents())))
     }
 
     /// The box around everything that stands still.

@@ -18,7 +18,10 @@ use parry3d::{
     bounding_volume::{Aabb, BoundingVolume},
     shape::SharedShape,
 };
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::VecDeque,
+    sync::{Arc, OnceLock},
+};
 
 /// What moves a collider, and so who gives way when two meet.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -54,6 +57,8 @@ pub(crate) struct Solid {
     pub(super) pose: Pose,
     pub(super) groups: InteractionGroups,
     pub(super) travel: Box<Travel>,
+    /// On a server, its forecasts, latest first.
+    pub(super) past: VecDeque<Span>,
     /// Its volume, and the centre of that.
     pub(super) volume: OnceLock<(f32, Vec3)>,
     pub(super) hull: OnceLock<Arc<Hull>>,

@@ -3,10 +3,11 @@
 use super::{
     bulk::Bulk,
     geometry::Geometry,
+    rounds::Rounds,
     solid::{Nature, Solid},
     sources::fingerprint,
     span::{world_bounds, Span},
-    travel::Travel,
+    travel::{Hindsight, Travel},
     tree::Tree,
 };
 use crate::{
@@ -24,7 +25,7 @@ use fyrox::{
         rigidbody::{RigidBody, RigidBodyType},
     },
 };
-use std::sync::OnceLock;
+use std::{collections::VecDeque, sync::OnceLock};
 
 /// Every enabled collider of the scene, ready for rays, sweeps and overlaps.
 #[derive(Clone)]
@@ -46,9 +47,11 @@ pub struct Solids {
     pub(super) riders: Vec<Handle<Node>>,
     revisions: u32,
     colliders: Vec<Handle<Node>>,
-    slots: FxHashMap<Handle<Node>, usize>,
+    pub(super) slots: FxHashMap<Handle<Node>, usize>,
+    pub(super) hindsights: FxHashMap<Handle<Node>, Hindsight>,
     free_slots: Vec<usize>,
     fixed_version: u32,
+    rounds: Rounds,
 }
 
 impl Default for Solids {
@@ -67,9 +70,11 @@ impl Default for Solids {
             revisions: 0,
             colliders: Vec::new(),
             slots: FxHashMap::default(),
+            hindsights: FxHashMap::default(),
             free_slots: Vec::new(),
             step_seconds: 1.0,
             fixed_version: 0,
+            rounds: Rounds::default(),
         }
     }
 }
@@ -139,9 +144,15 @@ impl Solids {
         &self.riders
     }
 
-    /// Looks at every collider. One whose mesh or terrain was edited is built afresh, here and in physics.
-    pub(super) fn read_all(&mut self, graph: &mut Graph) {
-        for slot in 0..self.solids.len() {
+    /// Has the next tick look at every collider.
+    pub(crate) fn look_at_all(&mut self) {
+        self.rounds.is_all_due = true;
+    }
+
+    /// Looks at the colliders that are due. One whose mesh or terrain was edited is built afresh, here and in physics.
+    pub(super) fn read_due(&mut self, graph: &mut Graph) {
+        let due = self.rounds.take_due(&self.solids, &self.movers, &self.fixed);
+        for &slot in &due {
             if let Some(solid) = self.solids[slot].as_mut().filter(|solid| solid.source.is_some()) {
                 let collider = graph.try_get_of_type::<Collider>(solid.collider).ok();
                 let source = collider.and_then(|collider| fingerprint(collider, graph));
@@ -152,6 +163,7 @@ impl Solids {
             }
             self.read(graph, slot);
         }
+        self.rounds.due = due;
     }
 
     pub(crate) fn settle(&mut self) {
@@ -227,7 +239,7 @@ impl Solids {
         }
     }
 
-    fn update(&mut self, graph: &Graph, slot: usize) {
+    pub(super) fn update(&mut self, graph: &Graph, slot: usize) {
         let Ok(collider) = graph.try_get_of_type::<Collider>(self.colliders[slot]) else { return self.empty(slot) };
         let Some(seen_body) = body_state(graph, collider.parent()) else { return self.empty(slot) };
         // Physics ignores scale, except that a triangle mesh has it baked in.
@@ -260,6 +272,7 @@ impl Solids {
                 pose,
                 groups: InteractionGroups::default(),
                 travel,
+                past: VecDeque::new(),
                 volume: OnceLock::new(),
                 hull: OnceLock::new(),
                 parts: OnceLock::new(),
@@ -282,6 +295,11 @@ impl Solids {
         let bounds = world_bounds(&solid.bounds(), &pose);
         let is_moving = solid.is_moving();
         if !was_moving {
+            // A body may have thousands of colliders, and has its parts among the last.
+            let beside = graph[collider.parent()].children().iter().rev().take(8);
+            if beside.chain(&solid.lineage).chain([&solid.collider]).any(|&node| graph[node].script_count() > 0) {
+                self.rounds.watched.insert(slot);
+            }
             self.fixed.take(slot);
             self.fixed_version += u32::from(was_known || !is_moving);
             self.movers.extend(is_moving.then_some(slot));
@@ -291,6 +309,11 @@ impl Solids {
     }
 
     fn empty(&mut self, slot: usize) {
+        if self.colliders[slot].is_some() {
+            self.rounds.watched.insert(slot);
+        } else {
+            self.rounds.watched.remove(&slot);
+        }
         match self.solids[slot].take().map(|solid| solid.is_moving()) {
             Some(true) => self.movers.retain(|&mover| mover != slot),
             Some(false) => self.fixed_version += 1,

@@ -6,7 +6,7 @@ use fyrox::{
     fxhash::FxHasher,
     graph::SceneGraph,
     scene::{
-        collider::{Collider, ColliderShape},
+        collider::{Collider, ColliderShape, GeometrySource},
         graph::Graph,
         mesh::Mesh,
         node::Node,
@@ -15,14 +15,19 @@ use fyrox::{
 };
 use std::hash::{Hash, Hasher};
 
+/// The meshes or the terrain that a shape is built from. `None` for a plain shape.
+pub(crate) fn sources_of(shape: &ColliderShape) -> Option<&[GeometrySource]> {
+    match shape {
+        ColliderShape::Trimesh(shape) => Some(&shape.sources),
+        ColliderShape::Polyhedron(shape) => Some(std::slice::from_ref(&shape.geometry_source)),
+        ColliderShape::Heightfield(shape) => Some(std::slice::from_ref(&shape.geometry_source)),
+        _ => None,
+    }
+}
+
 /// Changes with the data that the collider is built from. `None` if that is a plain shape, or is gone.
-pub(super) fn fingerprint(collider: &Collider, graph: &Graph) -> Option<u64> {
-    let sources = match collider.shape() {
-        ColliderShape::Trimesh(shape) => &shape.sources[..],
-        ColliderShape::Polyhedron(shape) => std::slice::from_ref(&shape.geometry_source),
-        ColliderShape::Heightfield(shape) => std::slice::from_ref(&shape.geometry_source),
-        _ => return None,
-    };
+pub(crate) fn fingerprint(collider: &Collider, graph: &Graph) -> Option<u64> {
+    let sources = sources_of(collider.shape())?;
     let mut hasher = FxHasher::default();
     for source in sources {
         let node = graph.try_get_node(source.0).ok()?;
@@ -36,7 +41,7 @@ pub(super) fn fingerprint(collider: &Collider, graph: &Graph) -> Option<u64> {
     Some(hasher.finish())
 }
 
-fn hash_mesh(mesh: &Mesh, hasher: &mut FxHasher) {
+pub(crate) fn hash_mesh(mesh: &Mesh, hasher: &mut FxHasher) {
     for surface in mesh.surfaces() {
         let mut state = surface.data_ref().state();
         if let Some(data) = state.data() {

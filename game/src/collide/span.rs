@@ -7,6 +7,8 @@ use parry3d::bounding_volume::{Aabb, BoundingVolume};
 /// A collider that goes so much further in a tick than its speed explains, in m or radians, was teleported.
 const LEAST_JUMP: f32 = 2.0;
 const LEAST_JUMP_TURN: f32 = 1.0;
+/// So that rounding leaves nothing outside its bounds, in m.
+const BOUNDS_SLACK: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
@@ -89,5 +91,5 @@ impl Span {
 
 pub(super) fn world_bounds(local: &Aabb, pose: &Pose) -> Aabb {
     let half = pose.rotation.to_rotation_matrix().matrix().abs() * from_parry(local.half_extents());
-    Aabb::from_half_extents(to_parry(pose.point(from_parry(local.center()))), to_parry(half.add_scalar(1e-4)))
+    Aabb::from_half_extents(to_parry(pose.point(from_parry(local.center()))), to_parry(half.add_scalar(BOUNDS_SLACK)))
 }

@@ -46,7 +46,7 @@ impl Solid {
         if let Some(ball) = self.capsule().filter(|shape| shape.start == shape.end) {
             return cap(ball, (point - ball.start).dot(&up), up);
         }
-        let hull = self.hull.get_or_init(|| Arc::new(self.build_hull()));
+        let hull = self.hull();
         let local_up = self.pose.rotation.inverse_transform_vector(&up);
         // The nearest point of the plane keeps the sums small.
         let middle = from_parry(self.bounds().center());
@@ -59,9 +59,14 @@ impl Solid {
         }
     }
 
+    pub(super) fn hull(&self) -> &Hull {
+        self.hull.get_or_init(|| Arc::new(self.build_hull()))
+    }
+
     fn build_hull(&self) -> Hull {
         let (corners, faces) = match self.geometry.shape().as_typed_shape() {
             TypedShape::Cuboid(shape) => shape.to_trimesh(),
+            TypedShape::Ball(shape) => shape.to_trimesh(SIDES, SIDES / 2),
             TypedShape::Capsule(shape) => shape.to_trimesh(SIDES, SIDES / 2),
             TypedShape::Cylinder(shape) => shape.to_trimesh(SIDES),
             TypedShape::Cone(shape) => shape.to_trimesh(SIDES),

@@ -1,5 +1,5 @@
 use super::span::{Span, Twist};
-use crate::math::Pose;
+use crate::{engine::*, math::Pose};
 
 /// How a collider has moved, and how it is forecast to.
 #[derive(Clone, Copy, Debug)]
@@ -29,4 +29,12 @@ impl Travel {
             late: span,
         }
     }
+}
+
+/// How far behind the present a shooter sees the world.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hindsight {
+    pub ticks: usize,
+    /// All at and under this is seen where it is, as the shooter's own body is.
+    pub own: Handle<Node>,
 }

@@ -8,6 +8,9 @@ use parry3d::{
     partitioning::{Bvh, BvhBuildStrategy, BvhLeafCost, BvhNode, BvhWorkspace},
 };
 
+/// Stands for none, as it can be divided by.
+const NO_MOTION: f32 = 1e-20;
+
 struct Best(Arrival);
 
 impl BvhLeafCost for Best {
@@ -30,7 +33,7 @@ pub(super) fn first_along(
     limit: f32,
     leaf: impl Fn(u32, f32) -> Option<Arrival>,
 ) -> Option<(u32, Arrival)> {
-    let slowness = to_parry(motion.map(|part| 1.0 / if part.abs() < 1e-20 { 1e-20 } else { part }));
+    let slowness = to_parry(motion.map(|part| 1.0 / if part.abs() < NO_MOTION { NO_MOTION } else { part }));
     let entry = |node: &BvhNode, _: f32| {
         let low = (node.mins() - moving.maxs) * slowness;
         let high = (node.maxs() - moving.mins) * slowness;

@@ -1,17 +1,11 @@
-use super::{command::Order, pawn_at, pawn_at_mut, Command, Cursor, Pawn, View};
+use super::{command::Order, member::Member, pawn_at, pawn_at_mut, Command, Cursor, Outlook, Pawn};
 use crate::{
     engine::*,
     input::{Device, Intent},
-    math::ZERO,
     nodes,
-    script::{
-        subscribe_to_all, Check, EventKind, Gizmos, Live, Part, Phase, Possess, PossessRefused, Possessed, Setting,
-        Subject, Tick,
-    },
+    script::{subscribe_to_all, Check, Gizmos, Live, Part, Phase, Possess, Runs, Setting, Tick},
+    view::{View, ViewOffer},
 };
-
-/// How many former pawns it remembers, to go back to.
-const HISTORY: usize = 16;
 
 /// The player's soul: it takes a command in each tick, and hands that to the pawn it possesses.
 /// A level without one gets one. The first in a level is the first player's, and further players get copies of it.
@@ -45,7 +39,7 @@ pub struct PlayerController {
     #[default(true.into())]
     pub show_hud: Setting<bool>,
     #[reflect(hidden)]
-    live: Live<State>,
+    pub(super) live: Live<State>,
     /// Unlike its state, this is in a clone too.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -54,13 +48,13 @@ pub struct PlayerController {
 
 #[derive(Debug, Default, Visit)]
 #[visit(optional)]
-struct State {
-    pawn: Handle<Node>,
-    history: Vec<Handle<Node>>,
+pub(super) struct State {
+    pub pawn: Handle<Node>,
+    pub history: Vec<Handle<Node>>,
     /// Its pawn's place in the order, to find the next when that pawn is gone.
-    place: u32,
-    request: Option<Handle<Node>>,
-    next: Option<Order>,
+    pub place: u32,
+    pub request: Option<Handle<Node>>,
+    pub next: Option<Order>,
     /// The person who plays it, if anyone does, counted from 0.
     player: Option<u32>,
     device: Option<Device>,
@@ -69,9 +63,14 @@ struct State {
     added_pawn: Handle<Node>,
     /// Added for others, who left while this player had them.
     inherited: Vec<Handle<Node>>,
+    /// Who has it in a game over a network.
+    pub member: Option<Member>,
+    /// It only holds the rules, as the first does on a server with no player of its own.
+    pub is_vacant: bool,
     is_suspended: bool,
-    cursor: Option<Cursor>,
-    view: Option<View>,
+    pub cursor: Option<Cursor>,
+    pub view: Option<View>,
+    outlook: Outlook,
 }
 
 impl PlayerController {
@@ -100,6 +99,22 @@ impl PlayerController {
         self.live.view.unwrap_or_default()
     }
 
+    /// Has its player look through a Camera node or a pawn's eyes, as for a cutscene, whatever zone they are in.
+    /// The view takes `blend_time` seconds to get there, and as long to come back. They keep their pawn and their input.
+    pub fn take_view(&mut self, camera: Handle<Node>, blend_time: f32) {
+        self.live.outlook.cutscene = Some(ViewOffer::new(camera, blend_time.max(0.0)));
+    }
+
+    /// Ends that. So does removing the camera.
+    pub fn give_view_back(&mut self) {
+        self.live.outlook.cutscene = None;
+    }
+
+    /// The camera that its player looks through in place of their pawn's, if any.
+    pub fn camera(&self) -> Handle<Node> {
+        self.live.outlook.camera
+    }
+
     /// Makes it a further player's, who plays with this device alone and takes a free pawn. `None` ends that.
     /// The first player has every device that no other has claimed.
     pub fn claim_device(&mut self, device: Option<Device>) {
@@ -111,9 +126,9 @@ impl PlayerController {
         self.live.device
     }
 
-    /// The number of the player who has it, from 1 to 4, if anyone does.
+    /// The number of the player who has it, from 1, if anyone does.
     pub fn player_number(&self) -> Option<u32> {
-        self.live.player.map(|index| index + 1)
+        self.live.member.as_ref().map(|member| member.number).or(self.live.player.map(|index| index + 1))
     }
 
     /// Drives its pawn for the next tick, in place of any keyboard or pad.
@@ -140,13 +155,18 @@ impl PlayerController {
         self.live.next.get_or_insert(Order::Command(command));
     }
 
+    /// As much of a command as the player may do. `None` while input is suspended.
+    pub(crate) fn allowed(&self, command: Command) -> Option<Command> {
+        (!self.live.is_suspended).then_some(Command { reset: command.reset && *self.allow_reset, ..command })
+    }
+
     /// Passes on to its pawn as much of what it was told as the player may do.
     pub(super) fn hand_over(&mut self, tick: &mut Tick) {
         let Some(order) = self.live.next.take() else { return };
         let allowed = match order {
-            _ if self.live.is_suspended => Order::default(),
             Order::Command(command) if command.pawn.is_some() && command.pawn != self.pawn() => Order::default(),
-            Order::Command(command) => Order::Command(Command { reset: command.reset && *self.allow_reset, ..command }),
+            Order::Command(command) => self.allowed(command).map(Order::Command).unwrap_or_default(),
+            Order::Intent(_) if self.live.is_suspended => Order::default(),
             Order::Intent(_) => order,
         };
         if let Some(pawn) = pawn_at_mut(&mut tick.scene.graph, self.pawn()) {
@@ -206,115 +226,21 @@ impl PlayerController {
         *self.allow_saving && tick.shared.whereabouts.can_save
     }
 
-    /// Whether it has no pawn, and none that it has asked for, has had before or is meant to begin with.
-    /// `tick.node` is the controller's.
-    pub(crate) fn needs_start(&self, tick: &Tick) -> bool {
-        let has_choice = self.live.request.into_iter().chain([self.pawn()]).any(|pawn| self.can_take(tick, pawn));
-        let has_former = || self.live.history.iter().any(|&pawn| self.can_choose(tick, pawn));
-        let is_new = self.pawn().is_none() && self.live.history.is_empty();
-        let is_provided = has_choice || has_former() || (is_new && self.meant_pawn(tick).is_some());
-        self.live.player.is_some() && !is_provided
-    }
-
     /// `None` until it has seen anything.
     pub(crate) fn last_view(&self) -> Option<View> {
         self.live.view
     }
 
+    pub(crate) fn outlook(&self) -> &Outlook {
+        &self.live.outlook
+    }
+
+    pub(crate) fn outlook_mut(&mut self) -> &mut Outlook {
+        &mut self.live.outlook
+    }
+
     pub(crate) fn set_view(&mut self, view: Option<View>) {
         self.live.view = view;
-    }
-
-    /// Takes a pawn now, if it can. `tick.node` is the controller's.
-    pub(crate) fn take(&mut self, tick: &mut Tick, pawn: Handle<Node>) {
-        let (controller, previous) = (tick.node, self.pawn());
-        if !self.can_take(tick, pawn) {
-            return tick.send(PossessRefused { controller, pawn });
-        }
-        if pawn == previous {
-            return;
-        }
-        self.leave(tick);
-        if let Some(taken) = pawn_at_mut(&mut tick.scene.graph, pawn) {
-            taken.set_controller(controller);
-        }
-        let live = &mut *self.live;
-        live.history.retain(|&old| old != pawn);
-        live.pawn = pawn;
-        let previous = live.history.last().copied().unwrap_or(previous);
-        tick.send(Possessed { controller, pawn, previous });
-        tick.record(EventKind::Possess, Subject::Node(pawn), previous, nodes::pose(tick.graph(), pawn).position, ZERO);
-    }
-
-    /// The same, and its view is there at once.
-    pub(crate) fn cut_to(&mut self, tick: &mut Tick, pawn: Handle<Node>) {
-        self.take(tick, pawn);
-        self.live.view = None;
-    }
-
-    /// The pawns that the player can switch to, in order.
-    pub(crate) fn choices<'a>(&'a self, tick: &'a Tick) -> impl DoubleEndedIterator<Item = Handle<Node>> + Clone + 'a {
-        tick.pawns().iter().copied().filter(|&pawn| self.can_choose(tick, pawn))
-    }
-
-    pub(crate) fn can_choose(&self, tick: &Tick, pawn: Handle<Node>) -> bool {
-        pawn_at(tick.graph(), pawn).is_some_and(|pawn| *pawn.selectable) && self.can_take(tick, pawn)
-    }
-
-    fn can_take(&self, tick: &Tick, node: Handle<Node>) -> bool {
-        let graph = tick.graph();
-        let is_anothers = |holder: Handle<Node>| {
-            let other = graph
-                .try_get_script_of::<Self>(holder)
-                .ok()
-                .filter(|_| holder != tick.node && nodes::is_live(graph, holder));
-            // Two who ask for each other's pawns can swap.
-            let is_other_pawn = |wanted: Handle<Node>| wanted != node && pawn_at(graph, wanted).is_some();
-            other.is_some_and(|other| other.pawn() == node && !other.live.request.is_some_and(is_other_pawn))
-        };
-        pawn_at(graph, node).is_some_and(|pawn| !is_anothers(pawn.controller())) && nodes::is_live(graph, node)
-    }
-
-    fn take_pawn_of_command(&mut self, tick: &mut Tick) {
-        let Some(Order::Command(Command { pawn, .. })) = self.live.next else { return };
-        if pawn.is_none() || pawn == self.pawn() {
-            return;
-        }
-        if self.may_switch() && self.can_choose(tick, pawn) {
-            self.take(tick, pawn);
-        } else {
-            tick.send(PossessRefused { controller: tick.node, pawn });
-        }
-    }
-
-    fn leave(&mut self, tick: &mut Tick) {
-        let left = std::mem::take(&mut self.live.pawn);
-        if let Some(pawn) = pawn_at_mut(&mut tick.scene.graph, left).filter(|pawn| pawn.controller() == tick.node) {
-            pawn.set_controller(Handle::NONE);
-        }
-        if left.is_some() {
-            if self.live.history.len() == HISTORY {
-                self.live.history.remove(0);
-            }
-            self.live.history.push(left);
-        }
-    }
-
-    fn meant_pawn(&self, tick: &Tick) -> Option<Handle<Node>> {
-        let start = Some(*self.start_pawn).filter(|&pawn| self.can_take(tick, pawn));
-        let is_first = |&pawn: &Handle<Node>| pawn_at(tick.graph(), pawn).is_some_and(|pawn| *pawn.auto_possess);
-        let eager = || tick.pawns().iter().copied().filter(is_first).find(|&pawn| self.can_take(tick, pawn));
-        start.or_else(|| eager().filter(|_| self.live.player.is_some()))
-    }
-
-    fn first_choice(&self, tick: &Tick) -> Option<Handle<Node>> {
-        self.meant_pawn(tick).or_else(|| self.choices(tick).next().filter(|_| self.live.player.is_some()))
-    }
-
-    fn replacement(&self, tick: &Tick) -> Option<Handle<Node>> {
-        let before = self.live.history.iter().rev().copied().find(|&pawn| self.can_choose(tick, pawn));
-        let (earlier, later) = tick.pawns().split_at((self.live.place as usize).min(tick.pawns().len()));
-        before.or_else(|| later.iter().chain(earlier).copied().find(|&pawn| self.can_choose(tick, pawn)))
     }
 }
 
@@ -326,7 +252,7 @@ impl ScriptTrait for PlayerController {
 
     fn on_message(&mut self, message: &mut dyn ScriptMessagePayload, ctx: &mut ScriptMessageContext) -> GameResult {
         if let Some(request) = message.downcast_ref::<Possess>() {
-            if request.controller == ctx.handle || (request.controller.is_none() && self.live.player == Some(0)) {
+            if request.controller == ctx.handle || (request.controller.is_none() && self.player_number() == Some(1)) {
                 self.possess(request.pawn);
             }
         }
@@ -336,27 +262,17 @@ impl ScriptTrait for PlayerController {
 
 impl Part for PlayerController {
     const PHASE: Phase = Phase::Players;
+    const RUNS: Runs = Runs::OnServer;
 
     fn start(&mut self, tick: &mut Tick) {
         self.own_node = tick.node;
     }
 
     fn tick(&mut self, tick: &mut Tick) {
-        if let Some(pawn) = self.live.request.take() {
-            self.take(tick, pawn);
+        if self.live.is_vacant {
+            return self.leave(tick);
         }
-        if !self.can_take(tick, self.pawn()) {
-            self.leave(tick);
-            let next = if self.live.history.is_empty() { self.first_choice(tick) } else { self.replacement(tick) };
-            if let Some(pawn) = next {
-                self.take(tick, pawn);
-            }
-        }
-        self.take_pawn_of_command(tick);
-        let place = self.live.place as usize;
-        if tick.pawns().get(place) != Some(&self.pawn()) {
-            self.live.place = tick.pawns().iter().position(|&pawn| pawn == self.pawn()).unwrap_or(place) as u32;
-        }
+        self.keep_a_pawn(tick);
     }
 
     fn check(&self, check: &mut Check) {
@@ -364,7 +280,8 @@ impl Part for PlayerController {
         check.optional_node("start_pawn", *self.start_pawn, "a pawn, or clear the field", is_pawn);
         let graph = check.graph;
         for (pawn, node) in graph.pair_iter().filter(|(_, node)| is_pawn(node)) {
-            let (name, floor) = (node.name(), *self.kill_height);
+            let name = node.name();
+            let floor = *self.kill_height;
             let is_above = nodes::pose(graph, pawn).position.y >= floor;
             check.require(is_above, format_args!("\"{name}\" is placed below `kill_height` ({floor} m), so a fall never resets it. Lower `kill_height`."));
         }

@@ -2,7 +2,7 @@
 
 use super::{pawn_at, pawn_at_mut};
 use crate::{engine::*, math::Angles, nodes, script::Tick};
-use fyrox::fxhash::FxHashSet;
+use fyrox::fxhash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Default)]
 pub(crate) struct Lineup {
@@ -24,17 +24,25 @@ impl Lineup {
         if !std::mem::take(&mut self.has_changed) {
             return;
         }
-        let (graph, pawns) = (&mut tick.scene.graph, &mut tick.shared.pawns);
+        tick.shared.pawn_set.clone_from(&self.known);
+        let graph = &mut tick.scene.graph;
+        let pawns = &mut tick.shared.pawns;
         pawns.clear();
         pawns.extend(&self.known);
-        pawns.sort_by_cached_key(|&pawn| (pawn_at(graph, pawn).map(|pawn| *pawn.order), place_in_tree(graph, pawn)));
+        let mut places: FxHashMap<Handle<Node>, usize> = FxHashMap::default();
+        let order_of = |pawn: Handle<Node>| pawn_at(graph, pawn).map(|pawn| *pawn.order);
+        pawns.sort_by_cached_key(|&pawn| (order_of(pawn), place_in_tree(graph, pawn, &mut places)));
         pawns.iter().for_each(|&pawn| note_placing(graph, pawn));
     }
 }
 
-fn place_in_tree(graph: &Graph, node: Handle<Node>) -> Vec<usize> {
+/// `places` keeps each node's place among its siblings, once one of them has been asked about.
+fn place_in_tree(graph: &Graph, node: Handle<Node>, places: &mut FxHashMap<Handle<Node>, usize>) -> Vec<usize> {
     let among_siblings = |node: Handle<Node>| {
-        graph.try_get_node(graph[node].parent()).ok()?.children().iter().position(|&sibling| sibling == node)
+        if !places.contains_key(&node) {
+            places.extend(graph.try_get_node(graph[node].parent()).ok()?.children().iter().copied().zip(0..));
+        }
+        places.get(&node).copied()
     };
     let mut path: Vec<usize> = nodes::lineage(graph, node).filter_map(among_siblings).collect();
     path.reverse();

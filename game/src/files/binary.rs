@@ -57,6 +57,19 @@ impl<'a> Region<'a> {
         self.children.iter().find(|child| child.name == name)
     }
 
+    pub fn child_or_new(&mut self, name: &'a [u8]) -> &mut Self {
+        let place = self.children.iter().position(|child| child.name == name).unwrap_or(self.children.len());
+        if place == self.children.len() {
+            self.children.push(Self { name, fields: Vec::new(), children: Vec::new() });
+        }
+        &mut self.children[place]
+    }
+
+    pub fn set(&mut self, field: Field<'a>) {
+        self.fields.retain(|old| old.name != field.name);
+        self.fields.push(field);
+    }
+
     fn write(&self, bytes: &mut Vec<u8>) {
         write_text(self.name, bytes);
         write_count(self.fields.len(), bytes);
@@ -70,6 +83,36 @@ impl<'a> Region<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// With the value that `bytes` begin with, which is taken off them.
+    pub fn take(name: &'a [u8], bytes: &mut &'a [u8]) -> Option<Self> {
+        let mut rest = Rest(bytes);
+        let field = rest.value(name)?;
+        *bytes = rest.0;
+        Some(field)
+    }
+
+    /// Its kind, then its value.
+    pub fn stored(&self) -> &'a [u8] {
+        self.stored
+    }
+
+    /// Whether none of its numbers is NaN.
+    pub fn is_sound(&self) -> bool {
+        let [kind, value @ ..] = self.stored else { return false };
+        match kind {
+            9 | 11..=13 | 16..=18 | 20 | 22 => {
+                !value.as_chunks().0.iter().any(|&bytes| f32::from_le_bytes(bytes).is_nan())
+            }
+            10 | 23..=25 => !value.as_chunks().0.iter().any(|&bytes| f64::from_le_bytes(bytes).is_nan()),
+            _ => true,
+        }
+    }
+
+    pub const fn stored_u32(number: u32) -> [u8; 5] {
+        let [first, second, third, fourth] = number.to_le_bytes();
+        [U32_KIND, first, second, third, fourth]
+    }
+
     pub fn as_u32(&self) -> Option<u32> {
         Some(u32::from_le_bytes(self.stored.strip_prefix(&[U32_KIND])?.try_into().ok()?))
     }
@@ -124,9 +167,12 @@ impl<'a> Rest<'a> {
         })
     }
 
-    /// The numbers are the engine's, for the kinds of field.
     fn field(&mut self) -> Option<Field<'a>> {
-        let name = self.text()?;
+        self.text().and_then(|name| self.value(name))
+    }
+
+    /// The numbers are the engine's, for the kinds of field.
+    fn value(&mut self, name: &'a [u8]) -> Option<Field<'a>> {
         let start = self.0;
         let [kind] = self.array()?;
         let length = match usize::from(kind) {

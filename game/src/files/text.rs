@@ -1,11 +1,11 @@
-use super::FileError;
+use super::{disk, FileError};
 use std::{io::ErrorKind, path::Path};
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    std::fs::read(path).map_err(|error| {
+    disk::read(path).map_err(|error| {
         let cause = match error.kind() {
             ErrorKind::NotFound => "there is no such file. Check the path.".to_owned(),
-            _ if path.is_dir() => "this is a folder. Name a file in it.".to_owned(),
+            _ if disk::is_folder(path) => "this is a folder. Name a file in it.".to_owned(),
             _ => format!("it cannot be read: {error}."),
         };
         FileError::new(path, cause)

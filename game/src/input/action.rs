@@ -30,6 +30,15 @@ impl ActionId {
         Self(hash)
     }
 
+    /// A number that is small for a stock action.
+    pub(super) fn code(self) -> u64 {
+        STOCK_IDS.iter().position(|&stock| stock == self).map_or(self.0, |place| place as u64)
+    }
+
+    pub(super) fn of_code(code: u64) -> Self {
+        usize::try_from(code).ok().and_then(|place| STOCK_IDS.get(place)).copied().unwrap_or(Self(code))
+    }
+
     const fn is_stock(self) -> bool {
         let mut rest = STOCK_IDS;
         while let [stock, later @ ..] = rest {
@@ -181,6 +190,8 @@ stock_actions! {
     USE = "use", Button;
     QUICK_SAVE = "quick_save", Saving;
     QUICK_LOAD = "quick_load", Saving;
+    AIM = "aim", Button;
+    WALK_TO = "walk_to", Button;
 }
 
 impl Action {

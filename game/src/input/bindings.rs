@@ -1,14 +1,14 @@
 //! Bindings as a file gives them: the project's defaults, or a player's changes.
 
-use super::{action::STOCK, Key};
+use super::{action::STOCK, Key, Stroke};
 use crate::files::{nearest, quoted, Entry, LineError, Table};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The keys of one action. Only an axis has negative ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Binding {
-    pub positive: Vec<Key>,
-    pub negative: Vec<Key>,
+    pub positive: Vec<Stroke>,
+    pub negative: Vec<Stroke>,
 }
 
 type Section = BTreeMap<String, Binding>;
@@ -85,35 +85,49 @@ impl Bindings {
 impl Binding {
     fn read(entry: &Entry) -> Result<Self, LineError> {
         let Ok(axis) = entry.table() else {
-            return Ok(Self { positive: Key::read_all(entry)?, negative: Vec::new() });
+            return Ok(Self { positive: Stroke::read_all(entry)?, negative: Vec::new() });
         };
         axis.allow(&["positive", "negative"])?;
         Ok(Self {
-            positive: axis.read("positive", Key::read_all)?.unwrap_or_default(),
-            negative: axis.read("negative", Key::read_all)?.unwrap_or_default(),
+            positive: axis.read("positive", Stroke::read_all)?.unwrap_or_default(),
+            negative: axis.read("negative", Stroke::read_all)?.unwrap_or_default(),
         })
     }
 
     fn to_toml(&self) -> String {
-        let list = |keys: &[Key]| format!("{:?}", keys.iter().map(Key::as_ref).collect::<Vec<&str>>());
+        let list = |keys: &[Stroke]| format!("{:?}", keys.iter().map(Stroke::to_string).collect::<Vec<String>>());
         match self.negative.is_empty() {
             true => list(&self.positive),
             false => format!("{{ positive = {}, negative = {} }}", list(&self.positive), list(&self.negative)),
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = Key> + '_ {
+    pub fn way(&self, is_negative: bool) -> &[Stroke] {
+        if is_negative {
+            &self.negative
+        } else {
+            &self.positive
+        }
+    }
+
+    pub fn strokes(&self) -> impl Iterator<Item = Stroke> + '_ {
         self.negative.iter().chain(&self.positive).copied()
     }
 
+    /// Every key that has a part in it.
+    pub fn all(&self) -> impl Iterator<Item = Key> + '_ {
+        self.strokes().flat_map(|stroke| stroke.keys())
+    }
+
     pub fn has(&self, key: Key) -> bool {
-        self.positive.contains(&key) || self.negative.contains(&key)
+        self.all().any(|own| own == key)
     }
 
     /// Takes the keys of `newer` on each device that it names. An empty one unbinds all.
     pub fn replace_with(&mut self, newer: &Self) {
         let newer_keys = || newer.positive.iter().chain(&newer.negative);
-        let is_kept = |old: &Key| newer_keys().next().is_some() && newer_keys().all(|new| new.is_pad() != old.is_pad());
+        let is_kept =
+            |old: &Stroke| newer_keys().next().is_some() && newer_keys().all(|new| new.is_pad() != old.is_pad());
         for (old, new) in [(&mut self.positive, &newer.positive), (&mut self.negative, &newer.negative)] {
             old.retain(is_kept);
             old.extend(new);

@@ -1,6 +1,6 @@
 //! Two actions on one key.
 
-use super::{action::Purpose, hint::is_hinted, Action, Bound, Hint, Key, Layout};
+use super::{action::Purpose, hint::is_hinted, Action, Bound, Hint, Layout, Stroke};
 
 /// What decides which actions do anything while a player has one pawn.
 pub(crate) struct Situation {
@@ -13,6 +13,10 @@ pub(crate) struct Situation {
     /// How many share the screen, and whether this one may leave.
     pub players: usize,
     pub may_leave: bool,
+    /// Whether the menu offers to host and to join.
+    pub offers_network: bool,
+    /// In a game over a network, its players' names.
+    pub company: Option<Vec<String>>,
 }
 
 impl Situation {
@@ -30,7 +34,7 @@ impl Situation {
 }
 
 pub(crate) struct Clash<'a> {
-    pub key: Key,
+    pub key: Stroke,
     pub first: &'a Bound,
     pub second: &'a Bound,
 }
@@ -41,7 +45,7 @@ impl Layout {
         let mut clashes: Vec<Clash> = Vec::new();
         for (index, &first) in used.iter().enumerate() {
             for &second in &used[index + 1..] {
-                let shared = first.all_keys().filter(|&key| second.keys.has(key));
+                let shared = first.keys.strokes().filter(|own| second.keys.strokes().any(|other| other.is_like(own)));
                 clashes.extend(shared.map(|key| Clash { key, first, second }));
             }
         }

@@ -1,31 +1,22 @@
 //! What the devices hold now, and what they did in this tick.
 
-use super::{layout::Bound, Action, Drag, Intent, Key, Layout, RawInput, Stick};
+use super::{
+    keyboard::{Keyboard, Reading, PRESS_POINT},
+    layout::Bound,
+    Action, Drag, Intent, Key, Layout, RawInput, Stick,
+};
 use crate::math::{Vec2, Vec3};
 use fyrox::core::visitor::prelude::*;
 use smart_default::SmartDefault;
-use strum::{EnumCount, VariantArray};
 
 /// A click so soon after the window gains focus is the click that gave it focus.
 const FOCUS_CLICK_SECONDS: f32 = 0.15;
-/// How far a trigger or stick must travel to count as a press.
-const PRESS_POINT: f32 = 0.5;
 const ZOOM_NOTCHES_PER_SECOND: f32 = 8.0;
-
-#[derive(Clone, Copy, Debug, Default, Visit)]
-#[visit(optional)]
-struct KeyState {
-    value: f32,
-    was_pressed: bool,
-    /// Held since before the last change of pawn.
-    is_stale: bool,
-}
 
 #[derive(Clone, Debug, SmartDefault, Visit)]
 #[visit(optional)]
 pub(crate) struct Devices {
-    #[default(vec![KeyState::default(); Key::COUNT])]
-    keys: Vec<KeyState>,
+    keyboard: Keyboard,
     #[default(Vec2::new(1280.0, 720.0))]
     /// The size of the player's view, in pixels.
     pub screen: Vec2,
@@ -49,8 +40,7 @@ pub(crate) struct Devices {
 impl Devices {
     /// Forgets what happened in the last tick.
     pub fn begin_tick(&mut self, dt: f32) {
-        self.keys.resize(Key::COUNT, KeyState::default());
-        self.keys.iter_mut().for_each(|key| key.was_pressed = false);
+        self.keyboard.begin_tick(dt);
         self.deaf_to_clicks_for = (self.deaf_to_clicks_for - dt).max(0.0);
         self.drop_deltas();
     }
@@ -62,7 +52,8 @@ impl Devices {
         match event {
             RawInput::Focus(has_focus) => self.set_focus(has_focus),
             RawInput::Pointer(pixel) if !is_captured => self.pointer = Some(pixel),
-            RawInput::Pointer(_) | RawInput::Screen(_) | RawInput::PadPlugged => {}
+            RawInput::Pointer(_) | RawInput::Screen(_) | RawInput::PadPlugged | RawInput::Text(_) => {}
+            RawInput::Touch(..) | RawInput::Lift(_) => {}
             RawInput::PadUnplugged => self.release_all(),
             RawInput::Mouse(counts) => {
                 self.apply(RawInput::Motion(counts), layout, is_locked);
@@ -70,10 +61,10 @@ impl Devices {
             }
             _ if !self.has_focus => {}
             RawInput::Press(key) if key.is_mouse() && self.is_deaf_to_clicks() => {}
-            RawInput::Press(key) => self.set(key, 1.0),
-            RawInput::Release(key) => self.set(key, 0.0),
-            RawInput::Analog(key, value) => self.set_trigger(key, value),
-            RawInput::Stick(stick, position) => self.set_stick(stick, position),
+            RawInput::Press(key) => self.set(key, 1.0, layout),
+            RawInput::Release(key) => self.set(key, 0.0, layout),
+            RawInput::Analog(key, value) => self.set_trigger(key, value, layout),
+            RawInput::Stick(stick, position) => self.set_stick(stick, position, layout),
             RawInput::Wheel(notches) => self.wheel += notches,
             RawInput::Motion(counts) => {
                 self.motion += counts;
@@ -90,26 +81,37 @@ impl Devices {
         }
     }
 
+    /// Sets one way of an action from the touch screen, whatever keys it has.
+    pub fn touch(&mut self, layout: &Layout, action: Action, is_negative: bool, value: f32) {
+        layout.get(action).into_iter().for_each(|bound| self.keyboard.touch(bound, is_negative, value));
+    }
+
+    /// A finger looks whatever the cursor does.
+    pub fn swipe(&mut self, counts: Vec2) {
+        self.motion += counts;
+        self.motion_while_looking += counts;
+    }
+
+    pub fn pinch(&mut self, notches: f32) {
+        self.wheel += notches;
+    }
+
     pub fn is_deaf_to_clicks(&self) -> bool {
         !self.has_focus || self.deaf_to_clicks_for > 0.0
     }
 
     pub fn release_all(&mut self) {
-        self.keys.fill(KeyState::default());
+        self.keyboard.release_all();
         self.drop_deltas();
     }
 
     pub fn release_pad(&mut self) {
-        for key in Key::VARIANTS.iter().copied().filter(|key| key.is_pad()) {
-            self.keys[key as usize] = KeyState::default();
-        }
+        self.keyboard.release_pad();
     }
 
     /// After a change of pawn only movement carries over, and buttons need a fresh press.
     pub fn require_fresh_presses(&mut self) {
-        for key in &mut self.keys {
-            key.is_stale = key.value > 0.0 || key.was_pressed;
-        }
+        self.keyboard.require_fresh_presses();
         self.drop_deltas();
     }
 
@@ -133,21 +135,21 @@ impl Devices {
     }
 
     pub fn is_down(&self, layout: &Layout, action: Action) -> bool {
-        self.states(layout.keys(action)).any(|key| key.value >= PRESS_POINT && !key.is_stale)
+        self.fresh(layout, action).any(|stroke| stroke.value >= PRESS_POINT)
     }
 
     pub fn was_pressed(&self, layout: &Layout, action: Action) -> bool {
-        self.states(layout.keys(action)).any(|key| key.was_pressed && !key.is_stale)
+        self.fresh(layout, action).any(|stroke| stroke.was_pressed)
     }
 
     /// Everything but `look`, which depends on the pawn and the player's settings.
     pub fn intent(&self, layout: &Layout, dt: f32) -> Intent {
         let mut intent = Intent::of_player();
         for bound in &layout.actions {
-            let value = self.value(bound, &bound.keys.positive) - self.value(bound, &bound.keys.negative);
+            let value = self.value(layout, bound, false) - self.value(layout, bound, true);
             if value != 0.0 {
-                let mut keys = bound.all_keys().map(|key| self.keys[key as usize]);
-                intent.set_slot(bound.action.id(), value, keys.any(|key| key.was_pressed && !key.is_stale));
+                let mut strokes = [false, true].into_iter().flat_map(|way| self.keyboard.read(layout, bound, way));
+                intent.set_slot(bound.action.id(), value, strokes.any(|stroke| stroke.was_pressed && !stroke.is_stale));
             }
         }
         let axis = |more: Action, less: Action| intent.value(more) - intent.value(less);
@@ -164,40 +166,38 @@ impl Devices {
         intent
     }
 
-    fn value(&self, bound: &Bound, keys: &[Key]) -> f32 {
-        let live = self.states(keys).filter(|key| bound.carries_over || !key.is_stale);
+    fn value(&self, layout: &Layout, bound: &Bound, is_negative: bool) -> f32 {
+        let live =
+            self.keyboard.read(layout, bound, is_negative).filter(|stroke| bound.carries_over || !stroke.is_stale);
         // A press and release within one tick counts as held for that tick.
-        let values = live.map(|key| if key.was_pressed && key.value == 0.0 { 1.0 } else { key.value });
+        let values = live.map(|stroke| if stroke.was_pressed && stroke.value == 0.0 { 1.0 } else { stroke.value });
         values.fold(0.0, f32::max)
     }
 
-    fn states<'a>(&'a self, keys: &'a [Key]) -> impl Iterator<Item = KeyState> + 'a {
-        keys.iter().map(|&key| self.keys[key as usize])
+    /// For one of the kit's own actions.
+    fn fresh<'a>(&'a self, layout: &'a Layout, action: Action) -> impl Iterator<Item = Reading> + 'a {
+        let bound = layout.get(action).filter(|bound| !bound.is_own);
+        bound.into_iter().flat_map(|bound| self.keyboard.read(layout, bound, false)).filter(|stroke| !stroke.is_stale)
     }
 
-    fn set(&mut self, key: Key, value: f32) {
-        let state = &mut self.keys[key as usize];
-        if value >= PRESS_POINT && state.value < PRESS_POINT {
-            state.was_pressed = true;
-            state.is_stale = false;
+    fn set(&mut self, key: Key, value: f32, layout: &Layout) {
+        if self.keyboard.set(key, value, layout) {
             self.last_used_pad = key.is_pad();
         }
-        state.is_stale &= value > 0.0;
-        state.value = value;
     }
 
     /// Past the dead zone it catches up with the pull by twice as far, so there is no step and no lost travel.
-    fn set_trigger(&mut self, key: Key, pull: f32) {
+    fn set_trigger(&mut self, key: Key, pull: f32, layout: &Layout) {
         let caught_up = 2.0 * (pull - self.trigger_dead_zone);
-        self.set(key, pull.min(caught_up).clamp(0.0, 1.0));
+        self.set(key, pull.min(caught_up).clamp(0.0, 1.0), layout);
     }
 
-    fn set_stick(&mut self, stick: Stick, position: Vec2) {
+    fn set_stick(&mut self, stick: Stick, position: Vec2, layout: &Layout) {
         let tilt = position.norm();
         let live_tilt = ((tilt.min(1.0) - self.dead_zone) / (1.0 - self.dead_zone)).max(0.0);
         let live = position * (live_tilt / tilt.max(f32::EPSILON));
         for (key, value) in stick.keys().into_iter().zip([live.y, -live.y, -live.x, live.x]) {
-            self.set(key, value.max(0.0));
+            self.set(key, value.max(0.0), layout);
         }
     }
 

@@ -130,6 +130,15 @@ impl Intent {
         self.write(action, 1.0, true)
     }
 
+    /// Each action's code and value, and whether it was pressed.
+    pub(crate) fn coded(&self) -> impl Iterator<Item = (u64, f32, bool)> + '_ {
+        self.slots[..self.used].iter().map(|slot| (slot.action.code(), slot.value, slot.is_pressed))
+    }
+
+    pub(crate) fn set_coded(&mut self, code: u64, value: f32, is_pressed: bool) {
+        self.set_slot(ActionId::of_code(code), value, is_pressed);
+    }
+
     /// Neutral, and from a player's devices.
     pub(super) fn of_player() -> Self {
         Self { origin: Origin { is_player: true }, ..Self::default() }

@@ -54,12 +54,16 @@ impl Key {
     }
 
     pub(crate) fn read(entry: &Entry) -> Result<Self, LineError> {
-        let name = match entry.value {
-            Value::Number(digit) => digit.to_string(),
-            _ => entry.text()?.to_owned(),
-        };
-        Self::named(&name).ok_or_else(|| {
-            let nearest = nearest(&name, Self::VARIANTS).unwrap_or(&Self::Space);
+        match entry.value {
+            Value::Number(digit) => Self::read_name(entry, &digit.to_string()),
+            _ => Self::read_name(entry, entry.text()?),
+        }
+    }
+
+    /// One that is written in `entry`.
+    pub(super) fn read_name(entry: &Entry, name: &str) -> Result<Self, LineError> {
+        Self::named(name).ok_or_else(|| {
+            let nearest = nearest(name, Self::VARIANTS).unwrap_or(&Self::Space);
             entry.error(&format!("names \"{name}\", which is not a key. Did you mean \"{nearest}\"?"))
         })
     }

@@ -4,7 +4,7 @@ use super::{
     action::{Purpose, ORIGINAL_COUNT, STOCK},
     hint::is_hinted,
     stock_keys::stock_keys,
-    Action, Binding, Bindings, Hint, Key,
+    Action, Binding, Bindings, Hint, Key, Manner, Stroke,
 };
 use crate::files::plain_name;
 
@@ -70,12 +70,33 @@ impl Layout {
         self.actions.iter().any(|bound| bound.keys.has(key))
     }
 
+    pub fn strokes(&self) -> impl Iterator<Item = Stroke> + '_ {
+        self.actions.iter().flat_map(|bound| bound.keys.strokes())
+    }
+
+    /// Takes from `look` the button that a pawn with these hints aims or walks with.
+    pub fn fit_to(&mut self, hints: &[Hint]) {
+        let rivals = [Action::AIM, Action::WALK_TO].into_iter().filter(|&action| is_hinted(hints, action));
+        let taken: Vec<Stroke> = rivals.flat_map(|action| self.keys(action)).copied().collect();
+        for look in self.actions.iter_mut().filter(|bound| bound.action == Action::LOOK) {
+            look.keys.positive.retain(|stroke| taken.iter().all(|other| other.key != stroke.key));
+        }
+    }
+
+    /// Has each plain press of a stock action turn that on or off.
+    pub fn make_toggle(&mut self, action: Action) {
+        let bound = self.actions.iter_mut().filter(|bound| bound.action == action && !bound.is_own);
+        for stroke in bound.flat_map(|bound| &mut bound.keys.positive).filter(|stroke| stroke.manner == Manner::Press) {
+            stroke.manner = Manner::Toggle;
+        }
+    }
+
     pub fn get(&self, action: Action) -> Option<&Bound> {
         self.actions.iter().find(|bound| bound.action.id() == action.id())
     }
 
     /// The keys on which the kit answers to one of its own actions: none if a game has taken the name.
-    pub fn keys(&self, action: Action) -> &[Key] {
+    pub fn keys(&self, action: Action) -> &[Stroke] {
         self.get(action).filter(|bound| !bound.is_own).map_or(&[], |bound| &bound.keys.positive)
     }
 }
@@ -99,7 +120,8 @@ impl Layers<'_> {
         actions.extend(own.map(|name| self.bound(name, true)));
         let taken: Vec<Key> = actions.iter().flat_map(|bound| self.keys_beyond_stock(bound)).collect();
         for Bound { name, keys, .. } in &mut actions[original_count..stock_count] {
-            keys.positive.retain(|&key| !taken.contains(&key) || self.given(name).any(|given| given.has(key)));
+            keys.positive
+                .retain(|&Stroke { key, .. }| !taken.contains(&key) || self.given(name).any(|given| given.has(key)));
         }
         Layout { actions }
     }
@@ -118,10 +140,10 @@ impl Layers<'_> {
 
     fn share_keyboard(&self, name: &str, keys: &mut Binding) {
         let second = &self.project.second_player;
-        let is_kept = |key: &Key| match self.share {
+        let is_kept = |stroke: &Stroke| match self.share {
             KeyShare::First => true,
-            KeyShare::Second => key.is_pad(),
-            KeyShare::Either => second.values().all(|keys| !keys.has(*key)),
+            KeyShare::Second => stroke.is_pad(),
+            KeyShare::Either => second.values().all(|keys| !keys.has(stroke.key)),
         };
         keys.positive.retain(is_kept);
         keys.negative.retain(is_kept);
@@ -185,6 +207,6 @@ mod tests {
         let named: Vec<&Bound> = layout.actions.iter().filter(|bound| bound.name == "reset").collect();
 
         assert!(matches!(named[..], [own] if own.is_own && own.keys.positive == [Key::X]));
-        assert_eq!(layout.keys(Action::RESET), []);
+        assert!(layout.keys(Action::RESET).is_empty());
     }
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod bindings;
+mod browser_keys;
 mod clashes;
 mod device;
 mod devices;
@@ -9,6 +10,7 @@ mod faults;
 mod hint;
 mod intent;
 mod key;
+mod keyboard;
 mod layout;
 mod look;
 mod mentions;
@@ -16,6 +18,7 @@ mod mouse;
 mod pads;
 mod raw;
 mod stock_keys;
+mod stroke;
 
 pub use action::Action;
 pub use device::Device;
@@ -34,3 +37,4 @@ pub(crate) use look::Look;
 pub(crate) use mouse::Mouse;
 pub(crate) use pads::{PadEvent, Pads};
 pub(crate) use raw::InputQueue;
+pub(crate) use stroke::{Manner, Stroke};

@@ -29,6 +29,12 @@ pub enum RawInput {
     PadUnplugged,
     /// A player's gamepad is back.
     PadPlugged,
+    /// A character that was typed. Only the menu reads it, and a recording does not keep it.
+    Text(char),
+    /// The finger with this number is on the screen, at this pixel.
+    Touch(u32, Vec2),
+    /// The finger with this number has left the screen.
+    Lift(u32),
 }
 
 /// A gamepad's stick.
@@ -62,6 +68,7 @@ impl RawInput {
             | Self::Motion(pair)
             | Self::Pointer(pair)
             | Self::Mouse(pair)
+            | Self::Touch(_, pair)
             | Self::Screen(pair) => pair.norm_squared().is_finite(),
             _ => true,
         }

@@ -1,5 +1,5 @@
-use super::posing::posed;
-use crate::{control::Pawn, nodes, prelude::*, projectile::Projectile};
+use super::{bundles::build_each, posing::posed};
+use crate::{control::Pawn, nodes, prelude::*, projectile::Projectile, script::Runs};
 use fyrox::{
     graph::NodeHandleMap,
     scene::{
@@ -23,7 +23,7 @@ pub(super) const OVERLAY_TAG: &str = "Pawnkit overlay";
 #[type_uuid(id = "a1c94e57-8b30-4d26-97fa-2e5d60b3c8f9")]
 #[visit(optional)]
 pub struct StaticCollision {
-    /// How much dynamic bodies grip it: 0 is ice and 1 is rubber.
+    /// How much wheels and dynamic bodies grip it: 0 is ice and 1 is rubber.
     #[reflect(min_value = 0.0, max_value = 10.0)]
     #[default(0.7.into())]
     pub friction: Setting<f32>,
@@ -62,8 +62,10 @@ impl StaticCollision {
             return;
         }
         graph.update_hierarchical_data_for_descendants(node);
-        let friction = if self.friction.is_finite() { self.friction.max(0.0) } else { 0.0 };
-        self.bodies.extend(meshes(graph, node).into_iter().map(|mesh| add_body(graph, mesh, friction)));
+        // Wheels take a friction of exactly 0 for one that was never set.
+        let friction = if self.friction.is_finite() { self.friction.max(f32::EPSILON) } else { 0.0 };
+        let meshes = meshes(graph, node);
+        *self.bodies = build_each(graph, meshes, |graph, mesh| add_body(graph, mesh, friction));
     }
 }
 
@@ -87,7 +89,8 @@ fn add_body(graph: &mut Graph, mesh: Handle<Node>, friction: f32) -> Handle<Node
     body.to_base()
 }
 
-fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
+/// Those that a `StaticCollision` on `top` makes solid.
+pub(super) fn meshes(graph: &Graph, top: Handle<Node>) -> Vec<Handle<Node>> {
     let mut meshes = Vec::new();
     let mut waiting = vec![top];
     while let Some(handle) = waiting.pop() {
@@ -119,6 +122,7 @@ impl ScriptTrait for StaticCollision {
 
 impl Part for StaticCollision {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::OnServer;
 
     fn start(&mut self, tick: &mut Tick) {
         self.build(&mut tick.scene.graph, tick.node);

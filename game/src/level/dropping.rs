@@ -35,7 +35,11 @@ impl Dropper {
     }
 
     pub fn chosen_name(&self) -> Option<String> {
-        Some(self.prefabs.get(self.chosen as usize)?.file_stem()?.to_string_lossy().replace('_', " "))
+        Some(self.chosen_path()?.file_stem()?.to_string_lossy().replace('_', " "))
+    }
+
+    pub fn chosen_path(&self) -> Option<&PathBuf> {
+        self.prefabs.get(self.chosen as usize)
     }
 
     /// Adds the chosen pawn where the line of sight meets the level, facing the way the player looks.

@@ -3,13 +3,19 @@ use super::{
     scene::{self, Outline},
     Project, StaticCollision,
 };
-use crate::{engine::*, files::FileError, math::Pose, nodes};
+use crate::{
+    engine::*,
+    files::FileError,
+    math::Pose,
+    nodes,
+    platform::{wait_for, IS_IN_BROWSER},
+};
 use fyrox::{
     asset::{
         collect_used_resources, io::ResourceIo, manager::ResourceManager, state::ResourceState,
         untyped::UntypedResource,
     },
-    core::{dyntype::DynTypeConstructorContainer, futures::executor::block_on},
+    core::dyntype::DynTypeConstructorContainer,
     engine::SerializationContext,
     fxhash::FxHashSet,
     plugin::PluginContext,
@@ -25,6 +31,7 @@ const MODEL_ENDINGS: [&str; 4] = ["rgs", "glb", "gltf", "fbx"];
 /// How deep, and through how many files, an outside level's folder is searched for its assets.
 const NEIGHBOUR_DEPTH: usize = 6;
 const NEIGHBOUR_FILES: usize = 20_000;
+const NOT_LOADED: &str = "it needs a file that the site lacks. Put that under `data`, and build the site again.";
 
 /// What loading needs of the engine.
 #[derive(Clone, Copy)]
@@ -103,7 +110,9 @@ pub(crate) fn open_prefab(path: &Path, resources: &ResourceManager) -> Result<Mo
     let mut model = resources.request::<Model>(path);
     // Asking by path does not load a model that the engine has only heard of.
     resources.request_resource(&mut model);
-    block_on(model).map_err(|error| FileError::new(path, error.to_string()))
+    wait_for(model)
+        .ok_or_else(|| FileError::new(path, NOT_LOADED))?
+        .map_err(|error| FileError::new(path, error.to_string()))
 }
 
 pub(crate) fn instantiate(prefab: &ModelResource, scene: &mut Scene, pose: Pose) -> Handle<Node> {
@@ -130,7 +139,7 @@ pub(crate) fn prefabs_in(folder: &str, resources: &ResourceManager) -> Vec<PathB
 fn open_gltf(path: &Path, loaders: Loaders) -> Result<Level, FileError> {
     let known = loaders.resources.find::<Model>(path);
     // The file may have been saved since. The engine lets one wait for a reload only if the asset is not loaded.
-    if known.is_ok() || known.is_failed_to_load() {
+    if !IS_IN_BROWSER && (known.is_ok() || known.is_failed_to_load()) {
         known.header().state = ResourceState::Unloaded;
         loaders.resources.state().reload_resource(known.into_untyped());
     }
@@ -152,7 +161,8 @@ fn open_scene(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, Stri
     let mut faults = Outline::checked(&text)?.unknown_scripts(loaders.scripts);
     mount_neighbours(path, loaders);
     let key = loaders.project.key(path);
-    let scene = block_on(scene::load(&key, bytes, loaders.resources, loaders.scripts, loaders.types))?;
+    let scene =
+        wait_for(scene::load(&key, bytes, loaders.resources, loaders.scripts, loaders.types)).ok_or(NOT_LOADED)??;
     faults.extend(missing_assets(&scene));
     Ok(Level { scene, faults })
 }
@@ -160,7 +170,7 @@ fn open_scene(path: &Path, bytes: &[u8], loaders: Loaders) -> Result<Level, Stri
 /// Lets a scene outside the project find its assets: those under its own `data` folder, or else beside it.
 fn mount_neighbours(path: &Path, loaders: Loaders) {
     let key = loaders.project.key(path);
-    if loaders.project.lists(&key) {
+    if IS_IN_BROWSER || loaders.project.lists(&key) {
         return;
     }
     let full = loaders.project.root().join(key);

@@ -1,8 +1,11 @@
 //! Where a project's files are, for the engine, whatever the working folder.
 
-use crate::files::{read_bytes, FileError};
+use crate::{
+    files::{disk, read_bytes, FileError},
+    platform::IS_IN_BROWSER,
+};
 use fyrox::{
-    asset::io::{PathIter, ResourceIo, ResourceIoFuture},
+    asset::io::{ResourceIo, ResourceIoFuture},
     core::io::FileError as IoError,
 };
 use std::{
@@ -12,6 +15,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+/// The engine's own name for this lacks `Send` in a browser, where its trait still asks for that.
+type Paths = Box<dyn Iterator<Item = PathBuf> + Send>;
 type Done<'a> = ResourceIoFuture<'a, Result<(), IoError>>;
 
 /// The folder that holds `data`. The engine reads through it, and nothing is ever written.
@@ -26,9 +31,9 @@ pub struct Project {
 }
 
 impl Project {
-    /// The project in this folder.
+    /// The project in this folder. In a browser there is only the one that the site was built from.
     pub fn at(root: impl AsRef<Path>) -> Self {
-        Self { root: absolute(root.as_ref()), ..Self::default() }
+        Self { root: absolute(if IS_IN_BROWSER { Path::new("/") } else { root.as_ref() }), ..Self::default() }
     }
 
     /// The nearest folder with a `data/input.toml` or `data/resources.registry`: at or above the working
@@ -38,14 +43,14 @@ impl Project {
         let starts = [std::env::current_dir().ok(), std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)];
         let mut folders = starts.iter().flatten().flat_map(|start| start.ancestors()).chain(beside_program.as_deref());
         let is_project = |folder: &&Path| {
-            ["input.toml", "resources.registry"].iter().any(|mark| folder.join("data").join(mark).is_file())
+            ["input.toml", "resources.registry"].iter().any(|mark| is_file(&folder.join("data").join(mark)))
         };
         Self::at(folders.find(is_project).unwrap_or(Path::new(".")))
     }
 
     /// Serves these files, by paths such as `data/input.toml`, if the folder is no project of its own.
     pub fn or_built_in(mut self, files: &'static [(&'static str, &'static [u8])]) -> Self {
-        if !self.root.join("data/input.toml").is_file() {
+        if !is_file(&self.root.join("data/input.toml")) {
             self.built_in = files;
         }
         self
@@ -94,14 +99,18 @@ impl Project {
     fn built_in(&self, path: &Path) -> Option<&'static [u8]> {
         let key = (!self.built_in.is_empty()).then(|| self.key(path))?;
         let (_, bytes) = self.built_in.iter().find(|(name, _)| Path::new(name) == key)?;
-        (!self.is_layered || !self.root.join(key).is_file()).then_some(*bytes)
+        (!self.is_layered || !is_file(&self.root.join(key))).then_some(*bytes)
     }
+}
+
+fn is_file(path: &Path) -> bool {
+    disk::size_of(path).is_some()
 }
 
 /// Without `.` and `..`, and without asking the disk.
 fn absolute(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    for part in disk::absolute(path).as_deref().unwrap_or(path).components() {
         match part {
             Component::ParentDir => drop(clean.pop()),
             part => clean.push(part),
@@ -112,12 +121,12 @@ fn absolute(path: &Path) -> PathBuf {
 
 /// The existing file whose path differs only in letter case, as it may when it was written on Windows.
 pub(super) fn ignoring_case(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
+    if disk::exists(path) {
         return Some(path.to_owned());
     }
     let wanted = path.file_name()?.to_string_lossy().to_lowercase();
-    let entries = std::fs::read_dir(ignoring_case(path.parent()?)?).ok()?.flatten();
-    entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted).map(|entry| entry.path()).min()
+    let entries = disk::entries_of(&ignoring_case(path.parent()?)?).into_iter();
+    entries.filter(|entry| entry.file_name().is_some_and(|name| name.to_string_lossy().to_lowercase() == wanted)).min()
 }
 
 /// The engine scans for assets only if it may write, so this says that it may, and then writes nothing.
@@ -173,19 +182,14 @@ impl ResourceIo for Project {
 
     /// Lists every file under the folder at once, in a fixed order. The project's own assets come
     /// first, which the engine takes last, so they win over a neighbour's copy with the same UUID.
-    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<PathIter, IoError>> {
+    fn read_directory<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, Result<Paths, IoError>> {
         let mut files: Vec<PathBuf> = self.built_in.iter().map(|(name, _)| name.into()).collect();
-        files.retain(|file| !self.is_layered || !self.root.join(file).is_file());
+        files.retain(|file| !self.is_layered || !is_file(&self.root.join(file)));
         if files.is_empty() || self.is_layered {
-            let found = walkdir::WalkDir::new(self.root.join(path))
-                .follow_links(true)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten();
-            files.extend(found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()));
+            files.extend(disk::files_under(&self.root.join(path)));
         }
         files.extend(self.neighbours.lock().iter().flat_map(|neighbours| neighbours.iter().cloned()));
-        Box::pin(ready(Ok(Box::new(files.into_iter()) as PathIter)))
+        Box::pin(ready(Ok(Box::new(files.into_iter()) as Paths)))
     }
 
     fn is_valid_file_name(&self, _: &OsStr) -> bool {
@@ -197,15 +201,15 @@ impl ResourceIo for Project {
     }
 
     fn exists_sync(&self, path: &Path) -> bool {
-        self.built_in(path).is_some() || self.root.join(path).exists()
+        self.built_in(path).is_some() || disk::exists(&self.root.join(path))
     }
 
     fn is_file<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.built_in(path).is_some() || self.root.join(path).is_file()))
+        Box::pin(ready(self.built_in(path).is_some() || is_file(&self.root.join(path))))
     }
 
     fn is_dir<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {
-        Box::pin(ready(self.root.join(path).is_dir()))
+        Box::pin(ready(disk::is_folder(&self.root.join(path))))
     }
 }
 

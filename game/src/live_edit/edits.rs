@@ -151,7 +151,7 @@ impl LiveEdits {
     }
 
     fn new_faults(&self, [before, after]: &[Scene; 2], kinds: &Kinds) -> Vec<String> {
-        let faults = |scene: &Scene| check_scene(scene, kinds).into_iter().map(|fault| fault.message);
+        let faults = |scene: &Scene| check_scene(scene, kinds, &()).into_iter().map(|fault| fault.message);
         // A part such as the autopilot lacks its pawn until it is put in a level, which is no news.
         let mut standing: Vec<String> = faults(before).collect();
         standing.retain(|fault| self.complaints.iter().all(|told| !told.words.ends_with(fault)));

@@ -7,6 +7,7 @@ use super::{
     placing::Placings,
 };
 use crate::{
+    collide::sources_of,
     control::{pawn_at_mut, pawn_holding},
     engine::*,
     files::FileError,
@@ -19,10 +20,7 @@ use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     fxhash::FxHashSet,
     resource::model::{Model, ModelResource},
-    scene::{
-        collider::{Collider, ColliderShape},
-        Scene, SceneContainer,
-    },
+    scene::{collider::Collider, Scene, SceneContainer},
 };
 use std::path::{Path, PathBuf};
 
@@ -174,7 +172,10 @@ fn renew_collision(graph: &mut Graph, changed: &FxHashSet<Handle<Node>>) {
     let is_affected = |node: Handle<Node>| nodes::lineage(graph, node).any(|above| changed.contains(&above));
     let above_changed: FxHashSet<Handle<Node>> = changed.iter().flat_map(|&node| nodes::lineage(graph, node)).collect();
     let is_stale = |handle: Handle<Node>, node: &Node| match node.cast::<Collider>() {
-        Some(collider) => changed.contains(&handle) || sources(collider.shape()).into_iter().any(is_affected),
+        Some(collider) => {
+            changed.contains(&handle)
+                || sources_of(collider.shape()).into_iter().flatten().any(|source| is_affected(source.0))
+        }
         None => false,
     };
     let has_stale_bodies = |handle: Handle<Node>, node: &Node| {
@@ -183,18 +184,10 @@ fn renew_collision(graph: &mut Graph, changed: &FxHashSet<Handle<Node>>) {
     let those = |is_wanted: &dyn Fn(Handle<Node>, &Node) -> bool| -> Vec<Handle<Node>> {
         graph.pair_iter().filter(|&(handle, node)| is_wanted(handle, node)).map(|(handle, _)| handle).collect()
     };
-    let (colliders, builders) = (those(&is_stale), those(&has_stale_bodies));
+    let colliders = those(&is_stale);
+    let builders = those(&has_stale_bodies);
     colliders.into_iter().for_each(|collider| link_again(graph, collider));
     builders.into_iter().for_each(|builder| StaticCollision::discard(graph, builder));
-}
-
-fn sources(shape: &ColliderShape) -> Vec<Handle<Node>> {
-    match shape {
-        ColliderShape::Trimesh(shape) => shape.sources.iter().map(|source| source.0).collect(),
-        ColliderShape::Heightfield(shape) => vec![shape.geometry_source.0],
-        ColliderShape::Polyhedron(shape) => vec![shape.geometry_source.0],
-        _ => Vec::new(),
-    }
 }
 
 /// What lay still may have lost its floor.

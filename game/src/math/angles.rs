@@ -2,6 +2,9 @@ use super::{Quat, Vec3, FORWARD, LEFT, UP};
 use fyrox::core::visitor::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// A facing with a shorter level part points straight up or down.
+const UPRIGHT: f32 = 1e-4;
+
 /// A rotation in degrees, applied as yaw, then pitch, then roll.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize, Visit)]
 pub struct Angles {
@@ -33,9 +36,11 @@ impl Angles {
 
     /// The angles of `rotation`. Straight up or down, all of the turn is yaw.
     pub fn of(rotation: Quat) -> Self {
-        let (forward, left, up) = (rotation * FORWARD, rotation * LEFT, rotation * UP);
+        let forward = rotation * FORWARD;
+        let left = rotation * LEFT;
+        let up = rotation * UP;
         let mut angles = Self::facing(forward);
-        if forward.x.hypot(forward.z) < 1e-4 {
+        if forward.x.hypot(forward.z) < UPRIGHT {
             angles.yaw = (-left.z).atan2(left.x).to_degrees();
         } else {
             angles.roll = left.y.atan2(up.y).to_degrees();

@@ -6,6 +6,9 @@ use fyrox::core::{
 use serde::{Deserialize, Serialize};
 use std::ops::Mul;
 
+/// Rotations with a smaller sine between them have no one way from one to the other.
+const SAME_AXIS: f32 = 1e-6;
+
 /// Where something is and how it is turned.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Pose {
@@ -62,7 +65,7 @@ impl Pose {
 
     /// Part of the way to `other`.
     pub fn towards(&self, other: &Self, share: f32) -> Self {
-        let turned = self.rotation.try_slerp(&other.rotation, share, 1e-6);
+        let turned = self.rotation.try_slerp(&other.rotation, share, SAME_AXIS);
         Self {
             position: self.position + (other.position - self.position) * share,
             rotation: turned.unwrap_or(other.rotation),

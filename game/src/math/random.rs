@@ -30,7 +30,8 @@ impl Random {
 
     /// A unit vector, any direction as likely as any other.
     pub fn direction(&mut self) -> Vec3 {
-        let (height, turn) = (self.signed(), self.unit() * TAU);
+        let height = self.signed();
+        let turn = self.unit() * TAU;
         Vec3::new(turn.cos(), 0.0, turn.sin()) * (1.0 - height * height).sqrt() + UP * height
     }
 }

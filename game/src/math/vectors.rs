@@ -2,6 +2,9 @@
 
 use fyrox::core::algebra::{UnitQuaternion, Vector2, Vector3};
 
+/// A shorter vector has no direction.
+const NO_LENGTH: f32 = 1e-12;
+
 /// Two numbers: a place on the screen, or a stick's position.
 pub type Vec2 = Vector2<f32>;
 /// A point or a direction.
@@ -31,7 +34,7 @@ pub fn level(vector: Vec3) -> Vec3 {
 
 /// `vector` at unit length, or zero if it has no direction.
 pub fn direction(vector: Vec3) -> Vec3 {
-    vector.try_normalize(1e-12).unwrap_or(ZERO)
+    vector.try_normalize(NO_LENGTH).unwrap_or(ZERO)
 }
 
 /// The share of a gap that easing at `rate` per second closes in `dt`, at any tick rate.

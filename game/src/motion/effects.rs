@@ -64,6 +64,9 @@ pub enum Push {
 impl Effects {
     /// Sends `Impact` and `Crushed` for the script's node, and pushes what it has pushed.
     pub fn apply(&self, tick: &mut Tick) {
+        if tick.is_replaying() {
+            return;
+        }
         if let Some(bump) = &self.bump {
             tick.impact(&bump.contact, bump.speed);
         }

@@ -23,7 +23,7 @@ pub use effects::{Bump, Effects, Push};
 pub use floating::{FloatingInput, FloatingMovement, FloatingState};
 pub use ground::{GroundInput, GroundMovement, GroundState, Moved, Tipping};
 pub use released::*;
-pub use rigid::{damp_evenly, BodyMotion, Mass, OwnMass, Stillness};
+pub use rigid::{damp_evenly, BodyMotion, Mass, OwnMass, Righting, Stillness};
 pub use surroundings::Surroundings;
 pub use swept::{escape, fit_collider, slide, Slid, MOST_SPEED};
 pub use up::Up;

@@ -95,6 +95,11 @@ impl<'a> Surroundings<'a> {
         Mass::of(self.graph, body)
     }
 
+    /// The friction of a collider.
+    pub fn friction_of(&self, collider: Handle<Node>) -> f32 {
+        self.graph.try_get_of_type::<Collider>(collider).map_or(0.0, Collider::friction)
+    }
+
     /// How a dynamic body moves.
     pub fn motion_of(&self, body: Handle<Node>) -> Option<BodyMotion> {
         BodyMotion::of_node(self.graph, body, self.mass_of(body)?)

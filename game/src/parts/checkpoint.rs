@@ -28,10 +28,15 @@ pub struct Checkpoint {
     pub sound: Setting<Handle<Node>>,
     #[reflect(hidden)]
     threshold: Live<Threshold>,
+    /// How many times a player has reached it, and how many of those have been heard.
+    #[reflect(hidden)]
+    reached: Live<u32>,
+    #[reflect(hidden)]
+    heard: Live<u32>,
 }
 
 impl Checkpoint {
-    fn mark(&self, tick: &mut Tick, node: Handle<Node>) -> Option<()> {
+    fn mark(&mut self, tick: &mut Tick, node: Handle<Node>) -> Option<()> {
         let place = tick.pose();
         let point = Pose { position: place.point(UP * origin_height(tick.graph(), node)), ..place };
         tick.send(Crossing::new(tick.node, node, true));
@@ -43,9 +48,7 @@ impl Checkpoint {
         if *self.saves_game {
             tick.save_game("quick");
         }
-        if tick.is_presented() {
-            replay(&mut tick.scene.graph, *self.sound, 1.0);
-        }
+        *self.reached += 1;
         if !self.message.trim().is_empty() {
             tick.hud_for(node).message(&self.message);
         }
@@ -69,6 +72,12 @@ impl Part for Checkpoint {
         let volume = Volume::Box { pose: tick.pose(), size: *self.size };
         for pawn in self.threshold.entrants(tick, volume, |_| true) {
             self.mark(tick, pawn);
+        }
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        if std::mem::replace(&mut *self.heard, *self.reached) != *self.reached {
+            replay(&mut tick.scene.graph, *self.sound, 1.0);
         }
     }
 

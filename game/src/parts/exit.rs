@@ -1,4 +1,10 @@
-use pawnkit::{environment::Volume, nodes, parts::Threshold, prelude::*, script::Destination};
+use pawnkit::{
+    environment::Volume,
+    nodes,
+    parts::Threshold,
+    prelude::*,
+    script::{Destination, Runs},
+};
 use std::path::Path;
 
 const LEVEL_ENDINGS: [&str; 3] = ["rgs", "glb", "gltf"];
@@ -31,6 +37,7 @@ impl ScriptTrait for Exit {}
 
 impl Part for Exit {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::OnServer;
 
     fn start(&mut self, tick: &mut Tick) {
         let level = self.level.trim();

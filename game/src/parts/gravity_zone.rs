@@ -1,7 +1,7 @@
 use pawnkit::{
     environment::{Pull, Volume},
     prelude::*,
-    script::enum_editor,
+    script::{enum_editor, Runs},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -59,6 +59,7 @@ impl ScriptTrait for GravityZone {}
 
 impl Part for GravityZone {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Apart;
 
     fn tick(&mut self, tick: &mut Tick) {
         let pull = self.pull(tick.node, tick.pose());

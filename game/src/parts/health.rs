@@ -47,7 +47,9 @@ struct State {
     /// How many seconds it has been dead for.
     dead_for: Option<f64>,
     killer: Handle<Node>,
-    was_hurt: bool,
+    /// How many times it has been hurt, and how many of those have been shown.
+    hurts: u32,
+    hurts_shown: u32,
 }
 
 #[allow(clippy::field_reassign_with_default, reason = "outside the kit, a message cannot be built in one go")]
@@ -121,7 +123,7 @@ impl Health {
         if self.current() == before {
             return;
         }
-        self.live.was_hurt |= self.current() < before;
+        self.live.hurts += u32::from(self.current() < before);
         self.live.killer = hit.shooter;
         let mut damaged = Damaged::default();
         damaged.victim = owner;
@@ -173,14 +175,13 @@ impl Part for Health {
             if before > 0.0 && *self.vanishes && !pawn_at(tick.graph(), owner).is_some_and(Pawn::is_possessed) {
                 tick.scene.graph[owner].set_enabled(false);
             }
-        } else if dead_for + ROUNDING >= f64::from(*self.respawn_time) {
+        } else if dead_for + ROUNDING >= f64::from(*self.respawn_time) && tick.has_authority() {
             self.revive(tick);
             pawn_at_mut(&mut tick.scene.graph, owner).into_iter().for_each(Pawn::reset);
         }
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
-        self.live.was_hurt = false;
         let owner = Self::owner(tick.graph(), tick.node);
         self.die_if_spent(tick, owner);
         for place in 0.. {
@@ -190,14 +191,16 @@ impl Part for Health {
     }
 
     fn present(&mut self, tick: &mut Tick) {
+        let hurts = self.live.hurts;
+        let was_hurt = std::mem::replace(&mut self.live.hurts_shown, hurts) < hurts;
         let owner = Self::owner(tick.graph(), tick.node);
-        if !pawn_at(tick.graph(), owner).is_some_and(Pawn::is_possessed) {
+        if !pawn_at(tick.graph(), owner).is_some_and(|pawn| tick.is_here(pawn.controller())) {
             return;
         }
         // Longer than a tick, so that it is not made afresh in each.
         let moment = 1.5 * tick.dt;
         tick.hud_for(owner).bar("Health", self.current() / *self.max).color(BAR).lasting(moment);
-        if self.live.was_hurt {
+        if was_hurt {
             tick.hud_for(owner).tint("Hurt", HURT).lasting(FLASH);
         }
         let Some(dead_for) = self.live.dead_for else { return };

@@ -1,8 +1,9 @@
 use pawnkit::{
-    environment::Rungs,
+    environment::{Link, Passage, Rungs},
     motion::{GroundMovement, GroundState, Surroundings, Up},
     nodes,
     prelude::*,
+    script::{Runs, Waymarks},
 };
 
 /// The width of the stock model, in m.
@@ -14,6 +15,10 @@ const STANDOFF: f32 = 0.38;
 const NEAR_TOP: f32 = 1.3;
 /// How far above its feet it steps off to, in m.
 const STEP_OFF: f32 = 0.6;
+/// How far before its foot and behind its top a path comes to it, in m.
+const APPROACH: f32 = 0.9;
+/// A model that is scaled to nothing has no inverse.
+const LEAST_SCALE: f32 = 1e-3;
 
 /// A ladder for characters. Its origin is its foot, on the wall, and its +Z points away from the wall.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -35,7 +40,7 @@ pub struct Ladder {
 impl Ladder {
     fn fit_model(&self, graph: &mut Graph) -> Option<()> {
         let count = self.height.round().clamp(1.0, MOST_SECTIONS);
-        let scale = Vec3::new(*self.width / MODEL_WIDTH, *self.height / count, 1.0).map(|part| part.max(1e-3));
+        let scale = Vec3::new(*self.width / MODEL_WIDTH, *self.height / count, 1.0).map(|part| part.max(LEAST_SCALE));
         let first = *graph.try_get_node(*self.model).ok()?.children().first()?;
         for place in graph[*self.model].children().len()..count as usize {
             let (section, _) = graph.copy_node_inplace(first, &mut |_, _| true);
@@ -81,6 +86,7 @@ impl ScriptTrait for Ladder {}
 
 impl Part for Ladder {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Apart;
 
     fn tick(&mut self, tick: &mut Tick) {
         let rungs = Rungs::new(tick.node, tick.pose(), *self.height, *self.width);
@@ -97,6 +103,16 @@ impl Part for Ladder {
         }
         check.optional_child("model", *self.model);
         check.sized_by("height");
+    }
+
+    fn mark_ways(&self, marks: &mut Waymarks) {
+        let pose = marks.pose();
+        let foot = pose.point(FORWARD * APPROACH);
+        let top = pose.point(UP * *self.height - FORWARD * APPROACH);
+        if *self.height > 0.0 && *self.width > 0.0 {
+            marks.ways.link(Link::new(foot, top, Passage::Ladder));
+            marks.ways.link(Link::new(top, foot, Passage::Ladder));
+        }
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {

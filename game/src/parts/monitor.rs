@@ -11,6 +11,7 @@ use pawnkit::{
     control::{pawn_at, View},
     nodes,
     prelude::*,
+    script::Runs,
     shaders,
 };
 
@@ -59,6 +60,7 @@ impl ScriptTrait for Monitor {
 
 impl Part for Monitor {
     const PHASE: Phase = Phase::Screens;
+    const RUNS: Runs = Runs::Apart;
 
     fn start(&mut self, tick: &mut Tick) {
         if !tick.is_presented() || tick.graph().is_valid_handle(*self.camera) || !tick.graph()[tick.node].is_mesh() {

@@ -1,14 +1,22 @@
 use pawnkit::{
+    collide::Contact,
     control::{pawn_at, pawn_holding},
     math::smoothstep,
     nodes,
     prelude::*,
+    script::Runs,
+    view::{Damping, Probe},
 };
 
+/// A view within so many m of its reach may be its own, on a monitor or in a cutscene.
+const LOOKED_THROUGH: f32 = 10.0;
 /// Stands in for a `return_time` of 0, in seconds.
 const AT_ONCE: f32 = 1e-6;
+/// Faster than this, in m/s, a pawn is passing by.
+const PASSING: f32 = 0.5;
 
 /// Holds its children, usually a camera, behind it at arm's length, and nearer when something is in the way.
+/// It ignores thin poles, characters and passing pawns.
 ///
 /// It is only shown, unless it carries a script, a rigid body or a collider. Then it is part of the simulation.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -46,15 +54,21 @@ struct State {
     /// The share of the length that it was last pushed in by.
     pushed_in: f32,
     seconds_free: f32,
-    last_root: Option<Vec3>,
-    trail: Vec3,
+    lag: Damping,
+    shift: Vec3,
     /// Whether it carried anything simulated when it last looked.
     is_simulated: bool,
 }
 
 impl SpringArm {
-    fn tip(&self) -> Vec3 {
+    /// Its far end as it is set, in its own frame.
+    pub fn tip(&self) -> Vec3 {
         Vec3::new(self.offset.x, self.offset.y, -*self.length)
+    }
+
+    /// Moves the far end from there, until it is told otherwise or its pawn is teleported.
+    pub fn shift_tip(&mut self, shift: Vec3) {
+        self.live.shift = if shift.norm().is_finite() { shift } else { ZERO };
     }
 
     fn place_children(&mut self, tick: &mut Tick, owner: Handle<Node>, dt: f32) {
@@ -62,10 +76,10 @@ impl SpringArm {
             *self.live = State::default();
         }
         let root = tick.pose();
-        self.trail_behind(root.position, dt);
-        let blocked = self.blocked_share(tick, &root, owner);
-        let pushed_in = self.give_way(blocked, dt);
-        let end = (self.tip() + root.rotation.inverse() * self.live.trail) * (1.0 - pushed_in);
+        let trail = self.live.lag.trail(root.position, *self.lag, dt);
+        let tip = self.tip() + self.live.shift;
+        let blocked = self.blocked_share(tick, root.position, root.rotation * tip + trail, owner);
+        let end = (tip + root.rotation.inverse() * trail) * (1.0 - self.give_way(blocked, dt));
         let graph = &mut tick.scene.graph;
         for index in 0..graph[tick.node].children().len() {
             let child = graph[tick.node].children()[index];
@@ -75,24 +89,19 @@ impl SpringArm {
         }
     }
 
-    fn trail_behind(&mut self, root: Vec3, dt: f32) {
-        let state = &mut *self.live;
-        let moved = root - state.last_root.replace(root).unwrap_or(root);
-        if *self.lag > 0.0 && dt > 0.0 {
-            // Exact for a steady velocity, so the trail is the same at any tick rate.
-            state.trail += (-moved / dt * *self.lag - state.trail) * ease(1.0 / *self.lag, dt);
-        }
-    }
-
     /// The share of its reach that something is in the way of.
-    fn blocked_share(&self, tick: &Tick, root: &Pose, owner: Handle<Node>) -> f32 {
+    fn blocked_share(&self, tick: &Tick, root: Vec3, reach: Vec3, owner: Handle<Node>) -> f32 {
         if !*self.collide {
             return 0.0;
         }
-        let reach = root.rotation * self.tip() + self.live.trail;
-        let filter = Filter::ignoring(owner).and_ignoring(nodes::body_of(tick.graph(), tick.node));
-        let probe = Capsule::ball(root.position, *self.probe_radius);
-        tick.solids().sweep(probe, reach, filter).map_or(0.0, |hit| 1.0 - hit.share)
+        let carrier = pawn_at(tick.graph(), owner).map_or(Handle::NONE, Pawn::carrier);
+        let filter =
+            Filter::ignoring(owner).and_ignoring(nodes::body_of(tick.graph(), tick.node)).and_ignoring(carrier);
+        let is_passing = |contact: &Contact| {
+            pawn_at(tick.graph(), contact.body)
+                .is_some_and(|pawn| pawn.handling() == Handling::Walks || pawn.velocity().norm() > PASSING)
+        };
+        1.0 - Probe::new(tick.solids(), *self.probe_radius, filter).free_share(root, reach, is_passing)
     }
 
     /// It goes in at once and comes out slowly. Returns the share of its length that it is pushed in by.
@@ -109,29 +118,19 @@ impl SpringArm {
     }
 }
 
-/// Whether anything under `node` can act on the simulation.
-fn carries_more_than_looks(graph: &Graph, node: Handle<Node>) -> bool {
-    graph[node].children().iter().any(|&child| {
-        let found = &graph[child];
-        found.script_count() > 0
-            || found.is_rigid_body()
-            || found.is_collider()
-            || carries_more_than_looks(graph, child)
-    })
-}
-
 impl ScriptTrait for SpringArm {}
 
 impl Part for SpringArm {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::Apart;
 
     fn start(&mut self, tick: &mut Tick) {
         self.place_children(tick, pawn_holding(tick.graph(), tick.node), 0.0);
-        self.live.is_simulated = carries_more_than_looks(tick.graph(), tick.node);
+        self.live.is_simulated = nodes::carries_more_than_looks(tick.graph(), tick.node);
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
-        let is_simulated = carries_more_than_looks(tick.graph(), tick.node);
+        let is_simulated = nodes::carries_more_than_looks(tick.graph(), tick.node);
         if is_simulated {
             if !self.live.is_simulated {
                 // How it has been shown until now must not reach the simulation.
@@ -144,7 +143,17 @@ impl Part for SpringArm {
 
     fn present(&mut self, tick: &mut Tick) {
         let owner = pawn_holding(tick.graph(), tick.node);
-        if !self.live.is_simulated && !pawn_at(tick.graph(), owner).is_some_and(Pawn::is_resting) {
+        let is_unwanted = |pawn: &Pawn| {
+            let is_looked_through = || tick.is_viewed_from_near(pawn.eye().position, LOOKED_THROUGH + *self.length);
+            pawn.is_resting() || !(pawn.is_possessed() || pawn.was_teleported() || is_looked_through())
+        };
+        if self.live.is_simulated {
+            return;
+        }
+        if pawn_at(tick.graph(), owner).is_some_and(is_unwanted) {
+            // Or it would trail by all the way that its pawn goes meanwhile.
+            self.live.lag = Damping::default();
+        } else {
             self.place_children(tick, owner, tick.dt);
         }
     }

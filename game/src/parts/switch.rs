@@ -3,6 +3,7 @@ use pawnkit::{
     nodes,
     parts::{replay, Door, Trigger},
     prelude::*,
+    script::Runs,
 };
 
 /// One with no targets works the nearest door within so many m.
@@ -48,6 +49,7 @@ struct State {
     is_held: bool,
     /// In degrees.
     tip: f32,
+    was_heard_flipped: bool,
 }
 
 impl Switch {
@@ -78,6 +80,7 @@ impl ScriptTrait for Switch {}
 
 impl Part for Switch {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Everywhere;
 
     fn tick(&mut self, tick: &mut Tick) {
         if !self.prompt.trim().is_empty() {
@@ -88,6 +91,9 @@ impl Part for Switch {
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
+        if !tick.has_authority() {
+            return;
+        }
         let is_held =
             Trigger::chosen_or_child(tick.graph(), *self.trigger, tick.node).is_some_and(Trigger::is_occupied);
         if std::mem::replace(&mut self.live.is_held, is_held) != is_held {
@@ -105,13 +111,14 @@ impl Part for Switch {
         let is_flipped = self.live.is_flipped;
         if std::mem::replace(&mut self.live.was_flipped, is_flipped) != is_flipped {
             self.targets(tick.graph(), tick.node).into_iter().for_each(|target| tick.switch(target, self.is_on()));
-            if tick.is_presented() {
-                replay(&mut tick.scene.graph, *self.sound, 1.3);
-            }
         }
     }
 
     fn present(&mut self, tick: &mut Tick) {
+        let is_flipped = self.live.was_flipped;
+        if std::mem::replace(&mut self.live.was_heard_flipped, is_flipped) != is_flipped {
+            replay(&mut tick.scene.graph, *self.sound, 1.3);
+        }
         let tip = approach(self.live.tip, if self.is_on() { THROW } else { -THROW }, THROW_RATE * tick.dt);
         let has_moved = std::mem::replace(&mut self.live.tip, tip) != tip;
         if let Some(lever) = tick.scene.graph.try_get_node_mut(*self.lever).ok().filter(|_| has_moved) {

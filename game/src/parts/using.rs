@@ -8,12 +8,13 @@ const SUNKEN: f32 = 0.06;
 /// Lets the pawn that is ticking `use` the nearest thing within `reach` m and in its sight, and tells its player what
 /// that is. Call it in a pawn's `tick`, and list `Action::USE` among its hints.
 pub fn use_nearest(tick: &mut Tick, pawn: &Pawn, reach: f32) {
-    if !pawn.is_driven() {
+    let is_told = tick.is_presented() && tick.is_here(pawn.controller());
+    if !pawn.is_driven() || !(is_told || pawn.intent().was_pressed(Action::USE)) {
         return;
     }
     let Some(offer) = nearest(tick, pawn, reach) else { return };
     let thing = offer.thing;
-    if pawn.is_possessed() && tick.is_presented() {
+    if is_told {
         let prompt = offer.prompt.to_owned();
         tick.hud_for(tick.node).prompt("Use", Action::USE).label(&prompt).lasting(0.0);
     }
@@ -22,9 +23,16 @@ pub fn use_nearest(tick: &mut Tick, pawn: &Pawn, reach: f32) {
     }
 }
 
+/// Has the pawn that is ticking use that thing, with no press.
+pub fn use_nearest_now(tick: &mut Tick, pawn: &Pawn, reach: f32) {
+    if let Some(thing) = nearest(tick, pawn, reach).map(|offer| offer.thing) {
+        tick.use_thing(thing, tick.node);
+    }
+}
+
 fn nearest<'a>(tick: &'a Tick, pawn: &Pawn, reach: f32) -> Option<Offer<'a>> {
     let mut offers = tick.offers().peekable();
-    offers.peek()?;
+    offers.peek().filter(|_| pawn.seat().is_none())?;
     let body = nodes::outline(tick.graph(), tick.node);
     let pose = tick.pose();
     let eye = pawn.sight(tick.graph(), tick.node);

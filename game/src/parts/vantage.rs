@@ -36,11 +36,19 @@ pub struct Grip {
 }
 
 /// A `pointer` is a place in the view, as in `Intent::pointer`, and a `lens` is any view with that field of view.
+/// An orthographic one has the size that it would have 1 m from the point, and grows with the distance.
 impl Vantage {
     /// Where it looks from.
     pub fn eye(&self) -> Pose {
         let rotation = self.angles.rotation();
         Pose { position: self.point - rotation * FORWARD * self.distance, rotation }
+    }
+
+    /// What it sees.
+    pub fn view(&self, lens: View) -> View {
+        let mut view = lens.at(self.eye());
+        view.size *= self.distance;
+        view
     }
 
     /// A share of the way to `goal`. Its yaw is not wrapped, so it follows a long turn the long way round.
@@ -58,19 +66,19 @@ impl Vantage {
 
     /// At a new `distance`, scaled about a point under the cursor so that this stays under it.
     pub fn zoomed(self, distance: f32, lens: View, pointer: Vec2) -> Self {
-        let view = lens.at(self.eye());
+        let view = self.view(lens);
         let ray = view.ray(pointer);
-        let to_ground = (self.point.y - view.pose.position.y) / ray.y;
+        let to_ground = (self.point.y - view.ray_start(pointer).y) / ray.y;
         let to_view_plane = self.distance / ray.dot(&view.pose.forward());
         let reach = if to_ground > 0.0 && to_ground < to_view_plane * ZOOM_REACH { to_ground } else { to_view_plane };
-        let anchor = view.pose.position + ray * reach;
+        let anchor = view.ray_start(pointer) + ray * reach;
         Self { point: anchor + (self.point - anchor) * (distance / self.distance), distance, ..self }
     }
 
     /// Takes hold of the surface under the cursor, or else of the view's plane through the point.
     pub fn grab(&self, tick: &Tick, lens: View, pointer: Vec2) -> Grip {
-        let view = lens.at(self.eye());
-        let eye = view.pose.position;
+        let view = self.view(lens);
+        let eye = view.ray_start(pointer);
         let ray = view.ray(pointer);
         let forward = view.pose.forward();
         match tick.solids().ray(eye, ray * self.distance * GRAB_REACH, Filter::ignoring(tick.node)) {
@@ -83,8 +91,8 @@ impl Vantage {
 
     /// Moved so that `grip` is under the cursor, if it can be.
     pub fn dragged(mut self, grip: Grip, lens: View, pointer: Vec2) -> Self {
-        let view = lens.at(self.eye());
-        let to_grip = grip.point - view.pose.position;
+        let view = self.view(lens);
+        let to_grip = grip.point - view.ray_start(pointer);
         let ray = view.ray(pointer);
         let reach = to_grip.dot(&grip.normal) / ray.dot(&grip.normal);
         if reach > 0.0 && reach < self.distance * DRAG_REACH {

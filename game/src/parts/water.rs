@@ -2,7 +2,7 @@ use pawnkit::{
     environment::Pool,
     nodes,
     prelude::*,
-    script::{Frame, ViewNodes},
+    script::{Frame, Runs, ViewNodes},
 };
 
 /// Its model is so much smaller, in m, so that it does not flicker against walls that are flush with it.
@@ -49,6 +49,7 @@ impl ScriptTrait for Water {}
 
 impl Part for Water {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Apart;
 
     fn tick(&mut self, tick: &mut Tick) {
         let pool = self.pool(tick.pose());

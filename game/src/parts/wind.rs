@@ -2,9 +2,10 @@ use pawnkit::{
     environment::Draught,
     math::{smoothstep, Random},
     prelude::*,
+    script::Runs,
 };
 
-/// Moving air, in a box or the whole scene. It moves the drone, the cruiser and shots with drag.
+/// Moving air, in a box or the whole scene. It moves the drone, the quadcopter, the cruiser, wings and shots with drag.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
 #[type_uuid(id = "c6a7f0d2-3b1e-4f58-8c29-7e4d5a90b361")]
 #[visit(optional)]
@@ -48,6 +49,7 @@ impl ScriptTrait for Wind {}
 
 impl Part for Wind {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Apart;
 
     fn tick(&mut self, tick: &mut Tick) {
         let pose = tick.pose();

@@ -1,6 +1,6 @@
 use pawnkit::{
     motion::{
-        BodyMotion, Drive, Drivetrain, DrivetrainInput, OwnMass, Pedals, Stillness, Surroundings, Traction, Wheels,
+        BodyMotion, Drive, Drivetrain, DrivetrainInput, OwnMass, Pedals, Righting, Stillness, Surroundings, Wheels,
         WheelsInput,
     },
     nodes,
@@ -18,8 +18,6 @@ const FULL_LOCK_SPEED: f32 = 3.0;
 const HALF_LOCK_SPEED: f32 = 25.0;
 /// Stands in for a `steer_time` of 0, in seconds.
 const AT_ONCE: f32 = 1e-4;
-/// Wheels that push harder than this, in m/s², are taking a blow.
-const MOST_STEADY_PUSH: f32 = 40.0;
 /// Degrees of slide that the driver's aids leave alone, and the speed in m/s below which they leave any.
 const FREE_SLIDE: f32 = 6.0;
 const LEAST_SLIDE_SPEED: f32 = 2.0;
@@ -29,7 +27,7 @@ const HOLD_AFTER: f32 = 1.5;
 const SET_MOVING: f32 = 1e-3;
 const NO_MOTION: f32 = 1e-6;
 
-/// Four wheels on a rigid body, driven by throttle, steering, brake and handbrake.
+/// Wheels on a rigid body, driven by throttle, steering, brake and handbrake.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
 #[type_uuid(id = "5e83f1a6-2bc7-4096-8d45-e9c0b37a61d8")]
 #[visit(optional)]
@@ -71,6 +69,8 @@ pub struct Car {
     parking: Live<Parking>,
     #[reflect(hidden)]
     stillness: Live<Stillness>,
+    #[reflect(hidden)]
+    righting: Live<Righting>,
 }
 
 /// A car is put down with its brakes on, so that the drop onto a slope does not set it rolling.
@@ -131,7 +131,8 @@ impl Car {
         if self.wheels.state().grounded_count() >= 3 && aid != 0.0 {
             traction.torque += self.straightening(&body, aid);
         }
-        push_body(tick, &body, &traction, drag);
+        traction.apply(tick, &body);
+        nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node).into_iter().for_each(|body| body.apply_force(drag));
     }
 
     fn has_handbrake_on(&self) -> bool {
@@ -211,19 +212,6 @@ fn yaw_rate(body: &BodyMotion) -> f32 {
     body.spin.dot(&(body.pose.rotation * UP))
 }
 
-fn push_body(tick: &mut Tick, motion: &BodyMotion, traction: &Traction, drag: Vec3) {
-    let Some(body) = nodes::dynamic_body_mut(&mut tick.scene.graph, tick.node) else { return };
-    // The blow of a hard landing comes at once. As a force it would go on after the hull had been stopped too.
-    let steady = (MOST_STEADY_PUSH * motion.mass.kilograms / traction.force.norm()).min(1.0);
-    if steady < 1.0 {
-        body.apply_impulse(traction.force * ((1.0 - steady) * tick.dt));
-        body.apply_torque_impulse(traction.torque * ((1.0 - steady) * tick.dt));
-    }
-    body.apply_force(traction.force * steady + drag);
-    body.apply_torque(traction.torque * steady);
-    body.wake_up();
-}
-
 /// A body that is given a force never sleeps, so a parked car is simply held up until something moves it.
 fn hold_still(tick: &mut Tick, motion: &BodyMotion) {
     let weight = tick.gravity_at(motion.centre()) * motion.mass.kilograms;
@@ -254,6 +242,7 @@ impl Part for Car {
             *self.parking = Parking::JustPlaced;
             self.wheels.stop();
             self.engine.stop();
+            *self.righting = Righting::default();
         }
         let mass = self.mass.get(tick, *self.center_of_mass, SPARE_MASS);
         let Some(body) = mass.and_then(|mass| BodyMotion::of(tick, mass)) else { return };
@@ -261,6 +250,8 @@ impl Part for Car {
         self.pawn.tip_view_against(gravity, tick.dt);
         if self.is_settled(tick, &body) {
             hold_still(tick, &body);
+        } else if self.righting.step(tick, &body, gravity, self.pawn.intent().is_held(Action::HANDBRAKE)) {
+            self.wheels.stop();
         } else {
             self.update_parking(&body, gravity * body.gravity_scale, tick.dt);
             self.drive(tick, body);
@@ -277,6 +268,7 @@ impl Part for Car {
         let loudness = if self.pawn.is_driven() { 0.35 + 0.3 * throttle.abs() } else { 0.15 };
         tune(&mut tick.scene.graph, *self.sound, 0.35 + 2.2 * self.engine.revs(), loudness);
         self.show_gauges(speed);
+        self.righting.offer(tick);
     }
 
     fn check(&self, check: &mut Check) {

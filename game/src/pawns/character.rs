@@ -1,10 +1,11 @@
 use pawnkit::{
     motion::{CharacterInput, CharacterMovement, GroundMovement, Stride},
-    parts::{use_nearest, Clips, Collapse, Figure},
+    parts::{use_nearest, use_nearest_now, Clips, Collapse, Figure},
     prelude::*,
     projectile::Weapon,
-    script::struct_editor,
+    script::{struct_editor, Unsent},
 };
+use std::f32::consts::SQRT_2;
 
 /// How fast the eyes sink and rise in a crouch, per second.
 const CROUCH_RATE: f32 = 14.0;
@@ -14,6 +15,8 @@ const FACING: f32 = 1e-3;
 const SAME_HEIGHT: f32 = 1e-6;
 /// Easing ends this near to zero, in m, short of the tiny numbers that a processor is slow with.
 const EASED_AWAY: f32 = 1e-15;
+/// What is left of a push along a barred axis counts for nothing below this.
+const LEAST_PUSH: f32 = 0.05;
 
 /// A walking figure, seen from its eyes or from behind.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -47,11 +50,14 @@ pub struct Character {
     pub footstep: Setting<Handle<Node>>,
     /// Which of its model's clips it plays.
     pub clips: Clips,
+    /// Whether it is animated in every tick, however small or far out of sight. Turn it on if a script reads its
+    /// bones, or listens to its clips' signals.
+    pub always_animates: Setting<bool>,
     #[reflect(hidden)]
     live: Live<State>,
     #[component(include)]
     #[reflect(hidden)]
-    figure: Live<Figure>,
+    figure: Unsent<Figure>,
     #[reflect(hidden)]
     placed_model_height: Live<Option<f32>>,
     #[reflect(hidden)]
@@ -67,6 +73,10 @@ struct State {
     placed_head_height: Option<f32>,
     /// How far it went by itself in this tick.
     gone: Vec3,
+    faces_view: bool,
+    barred: Vec3,
+    /// For the next tick, with its movement in the world.
+    lead: Option<Intent>,
 }
 
 const HINTS: &[Hint] = &[
@@ -105,22 +115,55 @@ impl Character {
         self.figure.clip(graph)
     }
 
-    fn stride(&self) -> Stride {
+    /// Has its body turn to where it looks, and not to where it walks, until it is told otherwise.
+    pub fn face_view(&mut self, faces_view: bool) {
+        self.live.faces_view = faces_view;
+    }
+
+    /// Stops it walking along a unit axis of the world, either way. Zero ends that.
+    pub fn bar_axis(&mut self, axis: Vec3) {
+        self.live.barred = axis;
+    }
+
+    /// Walks, jumps and uses as `intent` says for the next tick, wherever it looks, unless its player walks it.
+    pub fn lead(&mut self, mut intent: Intent) {
+        intent.movement = self.in_world(intent.movement, self.pawn.looked(intent.look));
+        self.live.lead = Some(intent).filter(|intent| intent.movement.norm().is_finite());
+    }
+
+    fn in_world(&self, movement: Vec3, view: Angles) -> Vec3 {
+        match horizontal(movement) {
+            way if way == ZERO => ZERO,
+            way => self.pawn.in_world(Angles::from_yaw(view.yaw)) * way,
+        }
+    }
+
+    fn stride(&self, lead: Option<Intent>) -> Stride {
         let intent = self.pawn.intent();
-        let way = horizontal(intent.movement);
+        let way = lead.map_or(self.in_world(intent.movement, self.pawn.control_rotation()), |lead| lead.movement);
         Stride {
-            direction: if way == ZERO {
-                ZERO
-            } else {
-                self.pawn.in_world(Angles::from_yaw(self.pawn.control_rotation().yaw)) * way
-            },
+            direction: self.within_bars(way),
             sprint: intent.is_held(Action::SPRINT),
             crouch: intent.is_held(Action::CROUCH),
-            jump: intent.was_pressed(Action::JUMP),
+            jump: intent.was_pressed(Action::JUMP) || lead.is_some_and(|lead| lead.was_pressed(Action::JUMP)),
+        }
+    }
+
+    /// A diagonal is as fast as the straight way.
+    fn within_bars(&self, way: Vec3) -> Vec3 {
+        if self.live.barred == ZERO {
+            return way;
+        }
+        let free = way - self.live.barred * way.dot(&self.live.barred);
+        if free.norm() < LEAST_PUSH {
+            ZERO
+        } else {
+            (free * SQRT_2).cap_magnitude(way.norm())
         }
     }
 
     fn facing(&self, rotation: Quat, walk: Vec3, dt: f32) -> Quat {
+        let walk = if self.live.faces_view { self.in_world(FORWARD, self.pawn.control_rotation()) } else { walk };
         if *self.pawn.use_controller_yaw || walk == ZERO {
             return rotation;
         }
@@ -142,6 +185,20 @@ impl Character {
         state.eye_drop = ending_at_zero(state.eye_drop + to_sink * ease(CROUCH_RATE, dt));
         let placed = *state.placed_head_height.get_or_insert_with(|| height_of(graph, *self.pawn.head));
         set_height(graph, *self.pawn.head, placed + state.step_lag - state.eye_drop);
+    }
+
+    fn show(&mut self, tick: &mut Tick) {
+        let graph = &mut tick.scene.graph;
+        let placed = *self.placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
+        set_height(graph, *self.body, placed + self.live.step_lag);
+        self.collapse.show(graph, *self.body, self.pawn.is_dead(), tick.dt);
+        let ground = self.movement.ground.state();
+        let walked = ground.up().horizontal(self.live.gone).norm();
+        if ground.is_grounded() {
+            self.figure.sound_footfalls(graph, *self.footstep, walked);
+        }
+        self.figure.animate(tick, &self.movement, self.live.gone / tick.dt, &self.clips);
+        self.pawn.show("Speed", walked / tick.dt, "m/s");
     }
 }
 
@@ -186,7 +243,9 @@ impl Part for Character {
             self.live.step_lag = 0.0;
         }
         self.pawn.tip_view(self.movement.stand_against_gravity(tick));
-        let stride = self.stride();
+        let lead =
+            self.live.lead.take().filter(|_| horizontal(self.pawn.intent().movement) == ZERO && !self.pawn.is_dead());
+        let stride = self.stride(lead);
         let rotation = self.facing(tick.pose().rotation, stride.direction, tick.dt);
         let input = CharacterInput::new(stride, rotation).driven(
             self.pawn.intent(),
@@ -197,28 +256,26 @@ impl Part for Character {
         self.live.gone = moved.offset;
         self.move_head(&mut tick.scene.graph, moved.stepped, tick.dt);
         use_nearest(tick, &self.pawn, *self.reach);
+        if lead.is_some_and(|lead| lead.was_pressed(Action::USE)) {
+            use_nearest_now(tick, &self.pawn, *self.reach);
+        }
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
         let turned = self.movement.after_physics(tick);
         self.pawn.turn_view(turned);
+        if !tick.is_presented() && !*self.always_animates {
+            self.figure.spare(tick, &self.movement);
+        }
     }
 
     fn present(&mut self, tick: &mut Tick) {
-        if self.pawn.is_resting() && !self.figure.is_playing_once() {
-            return;
+        if !self.pawn.is_resting() || self.figure.is_playing_once() {
+            self.show(tick);
         }
-        let graph = &mut tick.scene.graph;
-        let placed = *self.placed_model_height.get_or_insert_with(|| height_of(graph, *self.body));
-        set_height(graph, *self.body, placed + self.live.step_lag);
-        self.collapse.show(graph, *self.body, self.pawn.is_dead(), tick.dt);
-        let ground = self.movement.ground.state();
-        let walked = ground.up().horizontal(self.live.gone).norm();
-        if ground.is_grounded() {
-            self.figure.sound_footfalls(graph, *self.footstep, walked);
+        if !*self.always_animates {
+            self.figure.spare(tick, &self.movement);
         }
-        self.figure.animate(tick, &self.movement, self.live.gone / tick.dt, &self.clips);
-        self.pawn.show("Speed", walked / tick.dt, "m/s");
     }
 
     fn check(&self, check: &mut Check) {

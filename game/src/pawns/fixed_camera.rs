@@ -11,6 +11,8 @@ const KEY_TURN_RATE: f32 = 45.0;
 const TRACK_RATE: f32 = 6.0;
 /// Seconds after the player's last look before it tracks again.
 const TRACK_PAUSE: f32 = 2.0;
+/// An orthographic lens zooms as if it had been placed with so many degrees.
+const NOMINAL_FOV: f32 = 60.0;
 
 /// A security camera: it pans, tilts and zooms, and can track a node.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -45,6 +47,7 @@ pub struct FixedCamera {
 #[visit(optional)]
 struct State {
     placed_fov: Option<f32>,
+    placed_size: f32,
     tracking_paused_for: f32,
     /// What its camera was last given.
     shown_fov: Option<f32>,
@@ -88,11 +91,13 @@ impl Part for FixedCamera {
 
     fn start(&mut self, tick: &mut Tick) {
         self.pawn.declare(Handling::Fixed, HINTS);
-        let camera_fov = View::of_camera(tick.graph(), *self.pawn.camera).map(|view| view.fov);
+        let lens = View::of_camera(tick.graph(), *self.pawn.camera);
+        let camera_fov = lens.map(|lens| if lens.size > 0.0 { NOMINAL_FOV } else { lens.fov });
         if self.live.placed_fov.is_none() || tick.was_put_back() {
             self.live.placed_fov = camera_fov;
+            self.live.placed_size = lens.map_or(0.0, |lens| lens.size);
         }
-        self.live.shown_fov = camera_fov;
+        self.live.shown_fov = camera_fov.filter(|_| self.live.placed_size == 0.0);
     }
 
     fn tick(&mut self, tick: &mut Tick) {
@@ -112,7 +117,9 @@ impl Part for FixedCamera {
             return;
         }
         if let Some(mut view) = View::of_camera(tick.graph(), *self.pawn.camera) {
-            view.fov = fov;
+            let half_height = |degrees: f32| (degrees.to_radians() / 2.0).tan();
+            view.size = self.live.placed_size * half_height(fov) / half_height(NOMINAL_FOV);
+            view.fov = if view.size > 0.0 { 0.0 } else { fov };
             view.set_lens(&mut tick.scene.graph, *self.pawn.camera);
         }
     }

@@ -91,10 +91,12 @@ impl Orbit {
             return;
         };
         let radius = bounds.half_extents().norm().max(LEAST_RADIUS);
-        let narrowest = self.lens().half_height() * self.pawn.command().aspect.min(1.0);
+        let lens = self.lens();
+        let narrowest = lens.half_height_at(1.0) * self.pawn.command().aspect.min(1.0);
         self.live.framed_radius = Some(radius);
         self.live.wanted.point = bounds.center();
-        self.live.wanted.distance = radius / (narrowest * FRAME_FILL).atan().sin();
+        self.live.wanted.distance =
+            radius / if lens.size > 0.0 { narrowest * FRAME_FILL } else { (narrowest * FRAME_FILL).atan().sin() };
     }
 
     /// Looks from where `other` does, through its own lens.
@@ -102,8 +104,11 @@ impl Orbit {
         *self.live = State { placed_lens: self.live.placed_lens, ..*other.live };
     }
 
+    /// An orthographic one has its placed size at `distance`.
     fn lens(&self) -> View {
-        self.live.placed_lens.unwrap_or_default()
+        let mut lens = self.live.placed_lens.unwrap_or_default();
+        lens.size /= *self.distance;
+        lens
     }
 
     fn limited(&self, distance: f32) -> f32 {
@@ -180,7 +185,7 @@ impl Orbit {
         }
         let distance = self.live.reached.distance;
         let depth_needed = distance * 2.0 + 2.0 * self.live.framed_radius.unwrap_or(0.0);
-        let mut view = self.lens().at(self.live.reached.eye());
+        let mut view = self.live.reached.view(self.lens());
         view.near = view.near.min(distance * FURTHEST_CLIP).max(distance * NEAREST_CLIP);
         view.far = view.far.max(depth_needed).min(view.near * DEPTH_RANGE);
         nodes::set_pose(&mut tick.scene.graph, *self.pawn.camera, view.pose);

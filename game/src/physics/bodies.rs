@@ -18,6 +18,8 @@ const MOST_SPIN: f32 = 1e5;
 const FURTHEST: f32 = 1e9;
 /// The engine reads a pose back with up to so much error.
 const ROUNDING: f32 = 1e-5;
+/// What a rotation may lose on its way through a matrix.
+const ROTATION_ROUNDING: f32 = 2e-6;
 
 #[derive(Default)]
 pub(super) struct Bodies {
@@ -245,7 +247,8 @@ impl Body {
         let parent = parent_matrix(graph, graph[self.node].parent());
         let is_shown = |pose: Pose| {
             let local = nodes::within(&parent, pose);
-            (local.position - shown.position).amax() <= ROUNDING && is_within(local.rotation, shown.rotation, 2e-6)
+            (local.position - shown.position).amax() <= ROUNDING
+                && is_within(local.rotation, shown.rotation, ROTATION_ROUNDING)
         };
         if !is_shown(pose) && native.read_as_engine(graph, self.node) != Some(shown) {
             nodes::set_local_pose(&mut graph[self.node], shown);

@@ -11,19 +11,19 @@ use crate::{
 };
 use fyrox::scene::collider::{Collider, ColliderShape};
 
-/// Gives the dynamic ones among `nodes` their forces for the coming step.
+/// Gives the dynamic ones among `nodes` their forces for the coming step. Each comes with whether water acts on it.
 pub(crate) fn expose(
     graph: &mut Graph,
     solids: &Solids,
     environment: &Environment,
-    nodes: impl Iterator<Item = Handle<Node>>,
+    nodes: impl Iterator<Item = (Handle<Node>, bool)>,
     dt: f32,
 ) {
     if environment.gravity.is_empty() && environment.waters.is_empty() {
         return;
     }
-    for node in nodes {
-        let Some((force, torque)) = forces_on(graph, solids, environment, node, dt) else { continue };
+    for (node, floats) in nodes {
+        let Some((force, torque)) = forces_on(graph, solids, environment, (node, floats), dt) else { continue };
         if let Some(body) = nodes::dynamic_body_mut(graph, node).filter(|_| force != ZERO || torque != ZERO) {
             body.apply_force(force);
             body.apply_torque(torque);
@@ -37,13 +37,13 @@ fn forces_on(
     graph: &Graph,
     solids: &Solids,
     environment: &Environment,
-    node: Handle<Node>,
+    (node, floats): (Handle<Node>, bool),
     dt: f32,
 ) -> Option<(Vec3, Vec3)> {
     nodes::dynamic_body(graph, node).filter(|body| body.is_globally_enabled())?;
     let own = || solids_of(graph, solids, node);
     let is_near = |ball: Capsule| environment.waters.near(ball.start, ball.radius).is_some();
-    let is_by_water = own().any(|solid| is_near(solid.bounding_ball()));
+    let is_by_water = floats && own().any(|solid| is_near(solid.bounding_ball()));
     if !is_by_water && environment.gravity.is_empty() {
         return None;
     }

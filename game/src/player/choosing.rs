@@ -31,6 +31,10 @@ impl LocalPlayer {
         if !self.was_pressed(Action::DROP_PAWN) {
             return;
         }
+        if !tick.has_authority() {
+            tick.hud().message("Only the host can drop a pawn");
+            return;
+        }
         let sight = self.line_of_sight(tick.graph(), controller);
         if let Some(pawn) = self.dropper.drop_at(tick, sight, controller.pawn()) {
             // It is taken in the next tick, when it has started and its keys are known.
@@ -41,8 +45,9 @@ impl LocalPlayer {
     /// Through the cursor, or through the crosshair if the cursor is locked.
     fn line_of_sight(&self, graph: &Graph, controller: &PlayerController) -> (Vec3, Vec3) {
         let is_centred = controller.cursor(graph) == Cursor::Locked || self.devices.last_used_pad;
-        let view = controller.view();
-        (view.pose.position, view.ray(if is_centred { Vec2::zeros() } else { self.devices.pointer_in_view() }))
+        let view = controller.outlook().steady;
+        let pointer = if is_centred { Vec2::zeros() } else { self.devices.pointer_in_view() };
+        (view.ray_start(pointer), view.ray(pointer))
     }
 
     fn asked_for(&self, tick: &Tick, controller: &PlayerController) -> Option<Handle<Node>> {

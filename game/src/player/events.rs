@@ -4,6 +4,7 @@ use super::{house::HouseRules, local_player::LocalPlayer, menu_source::MenuSourc
 use crate::{
     control::{Cursor, PlayerController},
     input::{Action, Key, RawInput},
+    math::Vec2,
     script::{Errand, Slot, Tick},
     ui::{Click, MenuOutcome},
 };
@@ -38,16 +39,26 @@ impl LocalPlayer {
         let mut events = std::mem::take(&mut self.queue.events);
         for event in events.drain(..) {
             self.note_pad(event);
-            if let RawInput::Screen(size) = event {
-                self.set_window(size);
-            } else if self.menu.is_open {
-                self.send_to_menu(event, reach, &mut wishes);
-            } else if !self.intercept(event, reach) {
-                let wants_lock = reach.controller.cursor(reach.tick.graph()) == Cursor::Locked;
-                self.devices.apply(event, &self.layout, wants_lock && self.devices.has_focus && !self.is_cursor_freed);
+            let for_menu = match event {
+                RawInput::Touch(finger, pixel) => self.touch(finger, pixel, reach),
+                RawInput::Lift(finger) => self.lift(finger, reach),
+                _ => {
+                    self.take_event(event, reach, &mut wishes);
+                    Vec::new()
+                }
+            };
+            for event in for_menu {
+                if self.menu.is_open {
+                    self.send_to_menu(event, reach, &mut wishes);
+                }
             }
+            self.note_device(event);
         }
         self.queue.events = events;
+        // A plain press has been intercepted. This is a chord, a hold or a tap.
+        if self.was_pressed(Action::MENU) {
+            self.press_menu_key(self.devices.last_used_pad, reach.rules);
+        }
         wishes
     }
 
@@ -59,6 +70,26 @@ impl LocalPlayer {
         }
         if is_allowed && self.was_pressed(Action::QUICK_LOAD) {
             tick.ask(Errand::Load(Slot::quick()));
+        }
+    }
+
+    fn take_event(&mut self, event: RawInput, reach: &mut Reach, wishes: &mut Wishes) {
+        if let RawInput::Screen(size) = event {
+            self.set_window(size);
+        } else if self.menu.is_open {
+            self.send_to_menu(event, reach, wishes);
+        } else if !self.intercept(event, reach) {
+            let wants_lock = reach.controller.cursor(reach.tick.graph()) == Cursor::Locked;
+            self.devices.apply(event, &self.layout, wants_lock && self.devices.has_focus && !self.is_cursor_freed);
+        }
+    }
+
+    fn note_device(&mut self, event: RawInput) {
+        match event {
+            RawInput::Lift(_) => self.viewport.is_touched = true,
+            RawInput::Press(_) => self.viewport.is_touched = false,
+            RawInput::Stick(_, tilt) if tilt.norm() > self.devices.dead_zone => self.viewport.is_touched = false,
+            _ => {}
         }
     }
 
@@ -92,12 +123,12 @@ impl LocalPlayer {
     }
 
     fn intercept_press(&mut self, key: Key, reach: &mut Reach) -> bool {
-        if self.layout.keys(Action::MENU).contains(&key) {
-            self.press_menu_key(key, reach.rules);
+        if self.layout.keys(Action::MENU).iter().any(|&stroke| stroke == key) {
+            self.press_menu_key(key.is_pad(), reach.rules);
             return true;
         }
         let is_pointing = key.is_mouse() && self.cursor(reach.tick.graph(), reach.controller) != Cursor::Locked;
-        let click = is_pointing.then(|| self.under_pointer(reach)).flatten();
+        let click = is_pointing.then(|| self.under(self.devices.pointer(), reach)).flatten();
         if let (Some(Click::Pawn(pawn)), Key::MouseLeft, true) = (click, key, reach.controller.may_switch()) {
             reach.controller.take(reach.tick, pawn);
         }
@@ -105,9 +136,9 @@ impl LocalPlayer {
         click.is_some() || (was_freed && key.is_mouse())
     }
 
-    fn press_menu_key(&mut self, key: Key, rules: &HouseRules) {
+    fn press_menu_key(&mut self, is_pad: bool, rules: &HouseRules) {
         self.devices.release_all();
-        self.devices.last_used_pad = key.is_pad();
+        self.devices.last_used_pad = is_pad;
         self.is_cursor_freed = !rules.has_menu && !self.is_cursor_freed;
         if rules.has_menu {
             self.menu.open();
@@ -128,12 +159,15 @@ impl LocalPlayer {
             _ => {}
         }
         let is_pointing = matches!(event, RawInput::Pointer(_) | RawInput::Mouse(_) | RawInput::Press(Key::MouseLeft));
-        let click = is_pointing.then(|| self.under_pointer(reach)).flatten();
+        let click = is_pointing.then(|| self.under(self.devices.pointer(), reach)).flatten();
         let mut source = MenuSource::of(reach.tick, reach.controller, reach.rules);
         match self.menu.handle(event, click, source.keys(&self.layout), &mut self.settings) {
             MenuOutcome::Save => reach.tick.ask(Errand::Save(Slot::quick())),
             MenuOutcome::Load => reach.tick.ask(Errand::Load(Slot::quick())),
             MenuOutcome::Own(place) => reach.tick.board.choose(source.extras.swap_remove(place).0, reach.tick.node),
+            MenuOutcome::Network(row) => {
+                reach.tick.shared.standing.request = Some(self.menu.lobby.plan(row, &self.settings))
+            }
             MenuOutcome::Nothing => {}
             MenuOutcome::Leave => reach.controller.claim_device(None),
             MenuOutcome::Quit => wishes.quit = true,
@@ -148,9 +182,10 @@ impl LocalPlayer {
         }
     }
 
-    fn under_pointer(&mut self, reach: &mut Reach) -> Option<Click> {
+    /// What the HUD or the menu has at a pixel.
+    pub(super) fn under(&mut self, pixel: Vec2, reach: &mut Reach) -> Option<Click> {
         let panels = self.panels(reach.tick, reach.controller, reach.controller.view(), reach.rules);
         self.canvas.show(reach.uis, self.viewport, panels);
-        self.canvas.click_at(reach.uis, self.devices.pointer())
+        self.canvas.click_at(reach.uis, pixel)
     }
 }

@@ -15,6 +15,7 @@ use std::path::Path;
 pub(crate) struct HouseRules {
     pub has_hud: bool,
     pub has_menu: bool,
+    pub avoids_browser_keys: bool,
     /// Whether the game lets players join. A level may still forbid it.
     pub allows_joining: bool,
     #[default(MOST_PLAYERS)]
@@ -49,7 +50,8 @@ impl HouseRules {
         for &node in pawns {
             let Some(pawn) = pawn_at(tick.graph(), node) else { continue };
             situation.hints = pawn.hints();
-            let layout = Layout::new(&self.bindings, &Bindings::default(), &pawn.bindings);
+            let mut layout = Layout::new(&self.bindings, &Bindings::default(), &pawn.bindings);
+            layout.fit_to(pawn.hints());
             layout.faults(&situation, tick.graph()[node].name()).into_iter().for_each(|fault| tick.report(fault));
         }
     }

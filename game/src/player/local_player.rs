@@ -1,4 +1,4 @@
-use super::house::HouseRules;
+use super::{compass::Compass, finger::Finger, house::HouseRules};
 use crate::{
     camera::{Viewport, Watcher},
     control::{pawn_at, Cursor, PlayerController},
@@ -32,6 +32,7 @@ pub(crate) struct LocalPlayer {
     pub menu: Menu,
     pub canvas: Canvas,
     pub dropper: Dropper,
+    pub(super) compass: Compass,
     pub(super) shows_help: bool,
     /// In a game without the menu, the `menu` action frees the cursor until the next click.
     pub(super) is_cursor_freed: bool,
@@ -41,6 +42,8 @@ pub(crate) struct LocalPlayer {
     pub queue: InputQueue,
     #[visit(skip)]
     pub(super) pads: Pads,
+    #[visit(skip)]
+    pub(super) fingers: Vec<Finger>,
     #[visit(skip)]
     pub settings: Settings,
     #[visit(skip)]
@@ -56,7 +59,7 @@ pub(crate) struct LocalPlayer {
 impl LocalPlayer {
     /// What the cursor is doing now, whatever the pawn would like.
     pub fn cursor(&self, graph: &Graph, controller: &PlayerController) -> Cursor {
-        if !self.devices.has_focus || self.menu.is_open || self.is_cursor_freed {
+        if !self.devices.has_focus || self.menu.is_open || self.is_cursor_freed || self.viewport.is_touched {
             Cursor::Free
         } else if self.devices.is_down(&self.layout, Action::LOOK) {
             Cursor::Locked
@@ -70,7 +73,7 @@ impl LocalPlayer {
         let controller = graph.try_get_script_of::<PlayerController>(self.controller).ok()?;
         let is_looking = self.cursor(graph, controller) == Cursor::Locked && !controller.is_suspended();
         let pawn = pawn_at(graph, controller.pawn()).filter(|_| is_looking)?;
-        Some(self.settings.look.of_mouse(self.queue.motion(), *pawn.look_scale))
+        Some(self.settings.look.of_mouse(self.queue.motion(), pawn.present_look_scale()))
     }
 
     pub(super) fn set_window(&mut self, size: Vec2) {
@@ -79,19 +82,32 @@ impl LocalPlayer {
     }
 
     pub(super) fn watcher(&self) -> Watcher {
-        Watcher { widening: self.settings.widening(), looked_from: self.looked_from }
+        let aspect = self.devices.screen.x / self.devices.screen.y;
+        Watcher {
+            widening: self.settings.widening(),
+            shake: self.settings.shake,
+            aspect,
+            looked_from: self.looked_from,
+        }
     }
 
     /// Brings the bindings up to date with the pawn.
     pub(super) fn fit_layout(&mut self, tick: &mut Tick, controller: &PlayerController, rules: &HouseRules) {
         if self.layout_for.replace(controller.pawn()) != Some(controller.pawn()) {
-            let name = pawn_at(tick.graph(), controller.pawn()).map_or("", |pawn| pawn.bindings.as_str());
+            let pawn = pawn_at(tick.graph(), controller.pawn());
+            let name = pawn.map_or("", |pawn| pawn.bindings.as_str());
             let share = match self.device {
                 None | Some(Device::Keyboard) => KeyShare::First,
                 Some(Device::SecondKeys) => KeyShare::Second,
                 Some(_) => KeyShare::Either,
             };
+            self.canvas.digest = None;
             self.layout = Layout::sharing(&rules.bindings, &self.settings.bindings, name, share);
+            if rules.avoids_browser_keys {
+                self.layout.avoid_browser_keys(&rules.bindings);
+            }
+            self.layout.fit_to(pawn.map_or(&[], |pawn| pawn.hints()));
+            self.settings.toggled_actions().for_each(|action| self.layout.make_toggle(action));
             rules.report_faults(tick, controller, &[controller.pawn()]);
         }
     }
@@ -100,6 +116,7 @@ impl LocalPlayer {
     pub(super) fn settle_switch(&mut self, controller: &PlayerController) {
         if std::mem::replace(&mut self.keys_held_for, controller.pawn()) != controller.pawn() {
             self.devices.require_fresh_presses();
+            self.compass = Compass::default();
         }
     }
 

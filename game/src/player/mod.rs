@@ -3,7 +3,9 @@
 mod aiming;
 mod choosing;
 mod commanding;
+mod compass;
 mod events;
+mod finger;
 mod house;
 mod local_player;
 mod menu_source;
@@ -14,6 +16,7 @@ mod screen;
 mod seats;
 mod situation;
 mod source;
+mod touching;
 
 pub(crate) use local_player::LocalPlayer;
 pub(crate) use players::LocalPlayers;

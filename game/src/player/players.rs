@@ -9,7 +9,7 @@ use crate::{
     level::Project,
     math::Vec2,
     script::Tick,
-    ui::{Curtain, HouseSettings, Panel},
+    ui::{Curtain, Digest, HouseSettings, Panel},
 };
 use fyrox::asset::manager::ResourceManager;
 use fyrox_ui::UiContainer;
@@ -29,6 +29,9 @@ pub(crate) struct LocalPlayers {
     pub curtain: Option<Curtain>,
     #[visit(skip)]
     pub wants_quit: bool,
+    /// Whether the game goes on at other machines, and so cannot be paused.
+    #[visit(skip)]
+    pub is_shared: bool,
     #[visit(skip)]
     pub(super) rack: PadRack,
     /// Whether both the game and the level let players join.
@@ -50,8 +53,8 @@ impl LocalPlayers {
         self.list.iter().filter(|player| player.controller.is_some())
     }
 
-    pub fn is_any_in_menu(&self) -> bool {
-        self.list.iter().any(|player| player.menu.is_open)
+    pub fn is_pausing(&self) -> bool {
+        !self.is_shared && self.list.iter().any(|player| player.menu.is_open)
     }
 
     pub fn set_window(&mut self, size: Vec2) {
@@ -61,6 +64,7 @@ impl LocalPlayers {
     pub fn give_settings(&mut self, settings: HouseSettings) {
         self.list.iter_mut().for_each(|player| player.settings = settings.of(player.index).clone());
         self.rules.settings = settings;
+        self.forget_layouts();
     }
 
     pub fn list_droppable_pawns(&mut self, resources: &ResourceManager) {
@@ -84,10 +88,12 @@ impl LocalPlayers {
         self.leave_seats();
         self.board.begin_level();
         self.unknown_actions.tell_afresh();
-        for player in &mut self.list {
-            player.menu.is_open = false;
-            player.keys_held_for = Handle::NONE;
-        }
+        self.close_menus();
+        self.list.iter_mut().for_each(|player| player.keys_held_for = Handle::NONE);
+    }
+
+    pub fn close_menus(&mut self) {
+        self.list.iter_mut().for_each(|player| player.menu.is_open = false);
     }
 
     /// What the player behind a controller adds to its view.
@@ -116,10 +122,25 @@ impl LocalPlayers {
         for place in 0..self.list.len() {
             let LocalPlayer { index, controller, .. } = self.list[place];
             let Some(&Some(view)) = controller.is_some().then(|| views.next()).flatten() else { continue };
-            let panels = self.panels(tick, index, Some(view));
-            let player = &mut self.list[place];
-            player.canvas.show(uis, player.viewport, panels);
+            let digest = self.digest(tick, place);
+            if !self.list[place].canvas.is_up_to_date(uis, digest) {
+                let panels = self.panels(tick, index, Some(view));
+                let player = &mut self.list[place];
+                player.canvas.show(uis, player.viewport, panels);
+                player.canvas.digest = digest;
+            }
         }
+    }
+
+    /// It changes whenever that player's panels would. `None` if they may change in any frame.
+    fn digest(&mut self, tick: &mut Tick, place: usize) -> Option<u64> {
+        let player = Some(&self.list[place]).filter(|_| self.curtain.is_none())?;
+        let mut digest = Digest::default();
+        digest.add(self.board.shown(tick));
+        tick.with_script(player.controller, |controller: &mut PlayerController, tick| {
+            player.add_to_digest(tick, controller, &mut digest)
+        })??;
+        Some(digest.finish())
     }
 
     /// What the player with this index has on the screen: in a frame with `view`, or else after the last tick.

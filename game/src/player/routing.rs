@@ -31,6 +31,7 @@ impl LocalPlayers {
         let Some(player) = place.map(|place| &mut self.list[place]) else { return };
         player.queue.push(match event {
             RawInput::Pointer(pixel) => RawInput::Pointer(pixel - player.viewport.corner()),
+            RawInput::Touch(finger, pixel) => RawInput::Touch(finger, pixel - player.viewport.corner()),
             other => other,
         });
     }

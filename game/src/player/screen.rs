@@ -6,7 +6,7 @@ use crate::{
     control::{pawn_at, PlayerController, View},
     input::Device,
     script::Tick,
-    ui::{hud_panels, missing_pad, notices, HudSource, Panel},
+    ui::{hud_panels, missing_pad, notices, Digest, HudScene, HudSource, Panel},
 };
 
 /// Seconds that the HUD shows the faults after the newest one.
@@ -29,12 +29,17 @@ impl NoticeBoard {
     }
 
     pub(super) fn panel(&mut self, tick: &Tick, viewport: Viewport) -> Option<Panel> {
+        let (faults, status) = self.shown(tick);
+        notices(faults, status, viewport)
+    }
+
+    pub(super) fn shown<'a>(&'a mut self, tick: &'a Tick) -> (&'a [String], &'a str) {
         let all = &tick.shared.notices;
         if all.len() != self.seen.0 {
             self.seen = (all.len(), tick.time);
         }
         let is_recent = tick.time - self.seen.1 < NOTICE_SECONDS;
-        notices(if is_recent { all } else { &self.standing }, &self.status, viewport)
+        (if is_recent { all } else { &self.standing }, &self.status)
     }
 }
 
@@ -54,6 +59,25 @@ impl LocalPlayer {
         if self.is_unplugged || self.device == Some(Device::FreePad) {
             return vec![missing_pad(self.index + 1)];
         }
+        let mut panels = self.hud(tick, controller, view, rules);
+        if self.viewport.is_touched {
+            panels.extend(self.touch_panels(tick, controller, rules));
+        }
+        panels
+    }
+
+    /// Adds all that [`Self::panels`] reads, or gives `None`.
+    pub(super) fn add_to_digest(&self, tick: &Tick, controller: &PlayerController, digest: &mut Digest) -> Option<()> {
+        let shows_connection = self.settings.show_connection && tick.connection().is_some();
+        if self.menu.is_open || self.shows_help || self.viewport.is_touched || shows_connection {
+            return None;
+        }
+        digest.add((self.viewport, self.device, self.is_unplugged, self.devices.last_used_pad, *controller.show_hud));
+        digest.add(self.dropper.chosen_path());
+        digest.add_scene(&HudScene { tick, controller, pawn: pawn_at(tick.graph(), controller.pawn())? })
+    }
+
+    fn hud(&self, tick: &Tick, controller: &PlayerController, view: View, rules: &HouseRules) -> Vec<Panel> {
         let has_hud = rules.has_hud && *controller.show_hud;
         let Some(pawn) = pawn_at(tick.graph(), controller.pawn()).filter(|_| has_hud) else { return Vec::new() };
         hud_panels(&HudSource {
@@ -68,6 +92,7 @@ impl LocalPlayer {
             has_mouse: self.device != Some(Device::SecondKeys),
             droppable: self.dropper.chosen_name(),
             shows_help: self.shows_help,
+            shows_connection: self.settings.show_connection,
             has_menu: rules.has_menu,
         })
     }

@@ -2,12 +2,11 @@
 
 use super::{local_player::LocalPlayer, LocalPlayers};
 use crate::{
-    control::{add_companion, PlayerController, MOST_PLAYERS},
+    control::{add_companion, announce, unseat, PlayerController, MOST_PLAYERS},
     engine::*,
     input::{Device, Pads},
-    math::ZERO,
     nodes,
-    script::{EventKind, PlayerJoined, PlayerLeft, Subject, Tick},
+    script::{EventKind, PlayerJoined, PlayerLeft, Side, Tick},
 };
 use fyrox_ui::UiContainer;
 
@@ -31,7 +30,9 @@ impl LocalPlayers {
     pub fn take_seats(&mut self, tick: &mut Tick, first: Handle<Node>, uis: &mut UiContainer) -> bool {
         self.list[0].controller = first;
         let Ok(rules) = tick.graph().try_get_script_of::<PlayerController>(first) else { return false };
-        self.is_open_to_joiners = self.rules.allows_joining && self.rules.most_players > 1 && *rules.allow_joining;
+        let is_alone = tick.shared.standing.side == Side::Alone;
+        self.is_open_to_joiners =
+            self.rules.allows_joining && self.rules.most_players > 1 && *rules.allow_joining && is_alone;
         self.dismiss_leavers(tick, uis);
         let has_added = self.find_controllers(tick, first);
         self.admit_newcomers(tick);
@@ -80,6 +81,7 @@ impl LocalPlayers {
     fn add_player(&mut self, index: u32, device: Device, controller: Handle<Node>) {
         let first = &self.list[0];
         let mut player = LocalPlayer { index, controller, viewport: first.viewport, ..LocalPlayer::default() };
+        player.viewport.is_touched = false;
         player.settings = self.rules.settings.of(index).clone();
         player.devices.has_focus = first.devices.has_focus;
         player.dropper = first.dropper.clone();
@@ -167,7 +169,7 @@ impl LocalPlayers {
 
 impl LocalPlayer {
     fn sit(&mut self, tick: &mut Tick, controller: &mut PlayerController) {
-        controller.set_player(Some(self.index));
+        controller.set_player((tick.shared.standing.side != Side::Dedicated).then_some(self.index));
         if self.index == 0 {
             return;
         }
@@ -176,7 +178,7 @@ impl LocalPlayer {
         let pawn = controller.pawn();
         if pawn.is_some() && !std::mem::replace(&mut self.is_announced, true) {
             tick.send(PlayerJoined { number: self.index + 1, controller: self.controller, pawn });
-            record(tick, EventKind::Join, pawn);
+            announce(tick, EventKind::Join, pawn);
         }
     }
 
@@ -185,7 +187,7 @@ impl LocalPlayer {
         let pawn = self.keys_held_for;
         if self.is_announced {
             tick.send(PlayerLeft { number: self.index + 1, controller: self.controller, pawn });
-            record(tick, EventKind::Quit, pawn);
+            announce(tick, EventKind::Quit, pawn);
         }
         unseat(tick, self.controller);
     }
@@ -196,28 +198,6 @@ impl LocalPlayer {
             self.devices.release_pad();
         } else {
             self.devices.release_all();
-        }
-    }
-}
-
-fn record(tick: &mut Tick, kind: EventKind, pawn: Handle<Node>) {
-    let position = if tick.graph().is_valid_handle(pawn) { nodes::pose(tick.graph(), pawn).position } else { ZERO };
-    tick.record(kind, Subject::Node(pawn), Handle::NONE, position, ZERO);
-}
-
-/// Removes what was added for a controller's player, but for a pawn that another has now.
-fn unseat(tick: &mut Tick, node: Handle<Node>) {
-    let added = tick.with_script(node, |controller: &mut PlayerController, _| {
-        controller.set_player(None);
-        // A script has given it another device, so it is about to come back.
-        controller.device().is_none().then(|| (controller.is_added(), controller.estate()))
-    });
-    let Some((true, pawns)) = added.flatten() else { return };
-    tick.scene.graph.remove_node(node);
-    for pawn in pawns {
-        let heir = tick.all::<PlayerController>().find(|(_, it)| it.pawn() == pawn).map_or(Handle::NONE, |it| it.0);
-        if tick.with_script(heir, |heir: &mut PlayerController, _| heir.inherit(pawn)).is_none() {
-            tick.scene.graph.remove_nodes(&[pawn]);
         }
     }
 }

@@ -16,6 +16,11 @@ pub(super) fn situation_of(tick: &Tick, controller: &PlayerController, bindings:
         allows_saving: controller.may_save(tick),
         players: tick.shared.views,
         may_leave: controller.player().is_some_and(|index| index > 0),
+        offers_network: tick.shared.standing.is_in_menu && controller.player() == Some(0),
+        company: tick.connection().map(|_| {
+            let others = tick.players().filter_map(|(_, player)| player.player_name());
+            controller.player_name().into_iter().chain(others).map(str::to_owned).collect()
+        }),
     }
 }
 

@@ -38,7 +38,7 @@ impl PlayersAtWindow<'_> {
 
 impl CommandSource for PlayersAtWindow<'_> {
     fn is_pausing(&self) -> bool {
-        self.players.is_any_in_menu()
+        self.players.is_pausing()
     }
 
     fn choose_pawns(&mut self, tick: &mut Tick, first_controller: Handle<Node>) {

@@ -1,5 +1,5 @@
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
-use pawnkit::{math::smoothstep, prelude::*};
+use pawnkit::{math::smoothstep, prelude::*, script::Runs};
 
 /// Takes a kinematic body to and fro, with a wait at each end, and turns it: a lift, a ferry or a turntable.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -60,6 +60,7 @@ impl ScriptTrait for Mover {}
 
 impl Part for Mover {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::OnServer;
 
     fn tick(&mut self, tick: &mut Tick) {
         let position = tick.pose().position;

@@ -1,4 +1,7 @@
-use pawnkit::{prelude::*, script::Hit};
+use pawnkit::{
+    prelude::*,
+    script::{Hit, Runs},
+};
 
 /// How far it leans back from a hit, and when it is down, in degrees.
 const FLINCH_LEAN: f32 = 18.0;
@@ -65,9 +68,10 @@ impl ScriptTrait for Target {
 
 impl Part for Target {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::Everywhere;
 
     fn tick(&mut self, tick: &mut Tick) {
-        self.live.down_for -= tick.dt;
+        self.live.down_for = (self.live.down_for - tick.dt).max(0.0);
         let Ok(collider) = tick.scene.graph.try_get_node_mut(*self.collider) else { return };
         if collider.is_collider() && collider.is_enabled() == self.is_down() {
             collider.set_enabled(!self.is_down());

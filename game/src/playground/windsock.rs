@@ -1,4 +1,4 @@
-use pawnkit::{nodes, prelude::*};
+use pawnkit::{nodes, prelude::*, script::Runs};
 
 /// How fast it swings to the wind, per second.
 const SWING_RATE: f32 = 5.0;
@@ -18,6 +18,7 @@ impl ScriptTrait for Windsock {}
 
 impl Part for Windsock {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::Apart;
 
     fn present(&mut self, tick: &mut Tick) {
         let pose = tick.pose();

@@ -3,7 +3,7 @@
 use super::{setter::fields_of, time::SECONDS};
 use crate::{
     control::MOST_PLAYERS,
-    files::{Entry, LineError, Table},
+    files::{disk, Entry, LineError, Table},
     input::{Key, RawInput, Stick},
     math::{Vec2, Vec3},
     script::{Destination, Errand, Slot},
@@ -30,7 +30,10 @@ pub(super) enum Cue {
     Launch(Box<Entry>, Vec3),
     Push(Box<Entry>, Vec3),
     Damage(Box<Entry>, f32),
+    Shake(Vec3, f32),
     Errand(Box<Errand>),
+    /// Whether a client's link is there.
+    Connected(u32, bool),
 }
 
 /// A number of players, or a player's number.
@@ -40,6 +43,19 @@ pub(super) fn player_count(entry: &Entry) -> Result<usize, LineError> {
     let error =
         || entry.error(&format!("is {number}, but a screen has players 1 to {MOST_PLAYERS}. Give one of those."));
     is_fine.then_some(number as usize).ok_or_else(error)
+}
+
+/// With a network, the number of one of its `clients`.
+fn player_index(entry: &Entry, clients: Option<usize>) -> Result<u32, LineError> {
+    let Some(clients) = clients else { return Ok(player_count(entry)? as u32 - 1) };
+    let number = entry.number(f64::MIN..=f64::MAX)?;
+    let error = || entry.error(&format!("is {number}, but [network] has players 1 to {clients}. Give one of those."));
+    (number.fract() == 0.0 && (1.0..=clients as f64).contains(&number)).then(|| number as u32 - 1).ok_or_else(error)
+}
+
+fn finger(entry: &Entry, number: f32) -> Result<u32, LineError> {
+    let error = || entry.error(&format!("names finger {number}. Number the fingers 0, 1, 2 and so on."));
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u32).ok_or_else(error)
 }
 
 /// One for each pawn that the table names.
@@ -58,17 +74,22 @@ fn errand(key: &str, entry: &Entry, table: &Table, folder: &Path) -> Result<Erra
         "save" => Errand::Save(Slot::File(beside)),
         "load" => Errand::Load(Slot::File(beside)),
         _ => {
-            let destination = Destination::new(if beside.exists() { beside } else { name.into() });
+            let destination = Destination::new(if disk::exists(&beside) { beside } else { name.into() });
             Errand::Open(destination.at(table.read("start", Entry::text)?.unwrap_or_default()))
         }
     })
 }
 
 /// The keys of one entry take effect in the order that they are read here.
-pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue)>) -> Result<(), LineError> {
-    const ORDER: [&str; 25] = [
+pub(super) fn read_cues(
+    section: &Entry,
+    (folder, clients): (&Path, Option<usize>),
+    cues: &mut Vec<(f64, Cue)>,
+) -> Result<(), LineError> {
+    const ORDER: [&str; 29] = [
         "time",
         "player",
+        "connected",
         "load",
         "start",
         "level",
@@ -77,6 +98,7 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
         "launch",
         "push",
         "damage",
+        "shake",
         "possess",
         "save",
         "screen",
@@ -90,12 +112,14 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
         "right_stick",
         "left_trigger",
         "right_trigger",
+        "touch",
+        "lift",
         "release",
         "pad",
     ];
     let table = section.table()?.allow(&ORDER)?;
     let time = table.get("time").ok_or(section.error("has no `time`. Add one like `time = 0.5`."))?.number(SECONDS)?;
-    let player = table.read("player", player_count)?.map_or(0, |number| number as u32 - 1);
+    let player = table.read("player", |entry| player_index(entry, clients))?.unwrap_or(0);
     for (key, entry) in ORDER[2..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
         let pair = |range: RangeInclusive<f64>| entry.numbers::<2>(range).map(Vec2::from);
         let mut add = |input: RawInput| cues.push((time, Cue::Input(player, input)));
@@ -116,6 +140,17 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
                     cues.push((time, Cue::Damage(Box::new(victim), amount)));
                 }
             }
+            "shake" => {
+                let shake = entry.table()?.allow(&["position", "strength"])?;
+                let position =
+                    shake.get("position").ok_or(entry.error("has no `position`. Add one like `[0, 0, 5]`."))?;
+                let strength = shake.read("strength", |strength| strength.number(0.0..=1000.0))?.unwrap_or(1.0);
+                cues.push((time, Cue::Shake(position.numbers::<3>(PLACE)?.into(), strength as f32)));
+            }
+            "connected" => {
+                clients.ok_or(entry.error("is for a game over a network. Add a [network] table."))?;
+                cues.push((time, Cue::Connected(player, entry.flag()?)));
+            }
             "start" => _ = table.get("level").ok_or(entry.error("is for a change of level. Add a `level`."))?,
             "level" | "save" | "load" => cues.push((time, Cue::Errand(Box::new(errand(key, entry, table, folder)?)))),
             "screen" => add(RawInput::Screen(pair(PIXELS)?)),
@@ -125,6 +160,11 @@ pub(super) fn read_cues(section: &Entry, folder: &Path, cues: &mut Vec<(f64, Cue
             "release" => Key::read_all(entry)?.into_iter().map(RawInput::Release).for_each(add),
             "mouse" => add(RawInput::Mouse(pair(-1e9..=1e9)?)),
             "motion" => add(RawInput::Motion(pair(-1e9..=1e9)?)),
+            "touch" => {
+                let [number, x, y] = entry.numbers::<3>(PLACE)?;
+                add(RawInput::Touch(finger(entry, number)?, Vec2::new(x, y)))
+            }
+            "lift" => add(RawInput::Lift(finger(entry, entry.number(PLACE)? as f32)?)),
             "wheel" => add(RawInput::Wheel(entry.number(PLACE)? as f32)),
             "left_stick" => add(RawInput::Stick(Stick::Left, pair(TILT)?)),
             "right_stick" => add(RawInput::Stick(Stick::Right, pair(TILT)?)),

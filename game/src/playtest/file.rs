@@ -8,7 +8,7 @@ use super::{
     Block,
 };
 use crate::{
-    files::{read_text, Entry, FileError, LineError, Table},
+    files::{disk, read_text, Entry, FileError, LineError, Table},
     math::{Angles, Pose, Vec2, Vec3},
     ui::{HouseSettings, Settings},
 };
@@ -18,7 +18,10 @@ use std::{
 };
 
 const RATE: RangeInclusive<f64> = 1.0..=10_000.0;
+const USUAL_RATE: f64 = 60.0;
 const MOST_TICKS: f64 = 50e6;
+/// Each is a whole engine.
+const MOST_CLIENTS: f64 = 128.0;
 const MOST_OBJECTS: usize = 20_000;
 const MOST_EXPECTATIONS: usize = 10_000;
 
@@ -33,6 +36,7 @@ pub(crate) struct Playtest {
     pub screen: Vec2,
     pub players: usize,
     pub settings: HouseSettings,
+    pub network: Option<Cabling>,
     pub(super) gravity: Option<f32>,
     pub(super) watch: Vec<Entry>,
     pub(super) boxes: Vec<Block>,
@@ -40,6 +44,16 @@ pub(crate) struct Playtest {
     /// By tick, and within a tick as the file has them.
     pub(super) cues: Vec<(u64, Cue)>,
     pub(super) expectations: Vec<Expectation>,
+}
+
+/// Its `[network]`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cabling {
+    pub clients: usize,
+    pub latency: f32,
+    pub jitter: f32,
+    pub loss: f32,
+    pub seed: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -65,16 +79,27 @@ impl Playtest {
         }
     }
 
+    /// And its length, at the rate that a server has.
+    pub(super) fn keep_only_input(&mut self) {
+        let at_usual_rate = |tick: u64| tick_at(tick as f64 / self.rate, USUAL_RATE);
+        self.ticks = at_usual_rate(self.ticks);
+        self.cues.retain(|(_, cue)| matches!(cue, Cue::Input(0, _)));
+        self.cues.iter_mut().for_each(|(tick, _)| *tick = at_usual_rate(*tick));
+        self.rate = USUAL_RATE;
+        self.players = 1;
+        (self.level, self.network, self.boxes, self.spawns, self.expectations) = Default::default();
+    }
+
     fn read(path: &Path, file: &Table) -> Result<Self, LineError> {
         file.allow(&[
             "level", "seconds", "rate", "gravity", "screen", "players", "watch", "settings", "box", "spawn", "at",
-            "expect",
+            "expect", "network",
         ])?;
         let length = file
             .get("seconds")
             .ok_or(LineError::new(1, "`seconds` is missing. Begin the file with a line like `seconds = 4`."))?;
         let seconds = length.number(SECONDS)?;
-        let rate = file.read("rate", |entry| entry.number(RATE))?.unwrap_or(60.0);
+        let rate = file.read("rate", |entry| entry.number(RATE))?.unwrap_or(USUAL_RATE);
         if seconds * rate > MOST_TICKS {
             return Err(length.error(&format!("at this `rate` makes over {MOST_TICKS} ticks. Lower one of them.")));
         }
@@ -85,10 +110,14 @@ impl Playtest {
                 "is one too many: a playtest may have {MOST_OBJECTS} boxes and spawns. Put them in a level."
             )));
         }
-        let folder = std::path::absolute(path.parent().unwrap_or(Path::new("")).join(".")).unwrap_or_default();
+        let folder = disk::absolute(path.parent().unwrap_or(Path::new("")).join(".")).unwrap_or_default();
+        let network = file.read("network", read_network)?;
+        if let Some(players) = file.get("players").filter(|_| network.is_some()) {
+            return Err(players.error("is for one screen, and [network] for several. Take out one of them."));
+        }
         let mut cues = Vec::new();
         for section in file.sections("at") {
-            read_cues(section, &folder, &mut cues)?;
+            read_cues(section, (&folder, network.map(|network| network.clients)), &mut cues)?;
         }
         let players = file.read("players", player_count)?.unwrap_or(1);
         cues.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -108,6 +137,7 @@ impl Playtest {
             ticks,
             screen: file.read("screen", |entry| entry.numbers(PIXELS))?.unwrap_or([1280.0, 720.0]).into(),
             players,
+            network,
             settings: file
                 .read("settings", |entry| HouseSettings::read(entry.table()?, Settings::clone))?
                 .unwrap_or_default(),
@@ -139,6 +169,22 @@ fn pose(table: &Table, position: &str) -> Result<Pose, LineError> {
 
 fn name(table: &Table) -> Result<Option<String>, LineError> {
     table.read("name", |entry| entry.text().map(str::to_owned))
+}
+
+fn read_network(entry: &Entry) -> Result<Cabling, LineError> {
+    let table = entry.table()?.allow(&["clients", "latency", "jitter", "loss", "seed"])?;
+    let whole = |name: &str, range: RangeInclusive<f64>| {
+        table.read(name, |entry| {
+            Some(entry.number(range)?).filter(|it| it.fract() == 0.0).ok_or(entry.error("must be a whole number."))
+        })
+    };
+    Ok(Cabling {
+        clients: whole("clients", 1.0..=MOST_CLIENTS)?.unwrap_or(1.0) as usize,
+        latency: number(table, "latency", 0.0..=1.0)?.unwrap_or(0.0),
+        jitter: number(table, "jitter", 0.0..=1.0)?.unwrap_or(0.0),
+        loss: number(table, "loss", 0.0..=0.9)?.unwrap_or(0.0),
+        seed: whole("seed", 0.0..=1e15)?.unwrap_or(1.0) as u64,
+    })
 }
 
 fn read_box(section: &Entry) -> Result<Block, LineError> {

@@ -6,14 +6,19 @@ mod cues;
 mod director;
 mod expect;
 mod file;
+#[cfg(feature = "net")]
+mod net_rig;
 mod overwrite;
 mod recorder;
 mod rig;
 mod setter;
+mod staging;
 mod time;
 mod trace;
 
 pub use block::Block;
+#[cfg(feature = "net")]
+pub use net_rig::NetRig;
 pub use rig::{Rig, TICK_RATES};
 
 pub(crate) use director::Director;

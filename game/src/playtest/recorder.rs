@@ -79,7 +79,7 @@ impl Recorder {
             let player = if index > 0 { format!("player = {}\n", index + 1) } else { String::new() };
             format!("\n[[at]]\ntime = {time}\n{player}{}\n", line(event))
         };
-        let entries: String = events.iter().map(entry).collect();
+        let entries: String = events.iter().filter(|event| !matches!(event.1, RawInput::Text(_))).map(entry).collect();
         self.write(SeekFrom::End(0), &entries)?;
         self.write(SeekFrom::Start(0), &Self::length_lines(self.ticks as f64 / RATE))
     }
@@ -135,5 +135,8 @@ fn line(event: RawInput) -> String {
         RawInput::Focus(has_focus) => format!("focus = {has_focus}"),
         RawInput::PadUnplugged => "pad = false".to_owned(),
         RawInput::PadPlugged => "pad = true".to_owned(),
+        RawInput::Touch(finger, pixel) => format!("touch = [{finger}, {}, {}]", pixel.x, pixel.y),
+        RawInput::Lift(finger) => format!("lift = {finger}"),
+        RawInput::Text(_) => String::new(),
     }
 }

@@ -14,9 +14,12 @@ use crate::{
     nodes,
     parts::{Figure, Health},
     plugin::PlayerState,
-    script::{Event, EventKind, Live},
+    script::{Event, EventKind, Unsent},
 };
-use fyrox::{fxhash::FxHashMap, scene::camera::Camera};
+use fyrox::{
+    fxhash::{FxHashMap, FxHashSet},
+    scene::camera::Camera,
+};
 use serde::Serialize;
 use std::{
     borrow::Cow,
@@ -67,6 +70,38 @@ struct Player<'a> {
     possessed: Option<&'a str>,
     camera: Placing<'a>,
     viewport: [f32; 4],
+    #[serde(flatten)]
+    client: Option<Client<'a>>,
+}
+
+#[derive(Serialize)]
+struct Client<'a> {
+    nodes: BTreeMap<&'a str, Placing<'a>>,
+    correction: f32,
+    bytes_in: u64,
+    bytes_out: u64,
+}
+
+/// One client of a playtest.
+pub(super) struct Afar<'a> {
+    pub graph: &'a Graph,
+    pub state: PlayerState,
+    /// What it has for a node of the server's.
+    pub twin: Box<dyn Fn(Handle<Node>) -> Option<Handle<Node>> + 'a>,
+    pub correction: f32,
+    /// In and out.
+    pub bytes: [u64; 2],
+}
+
+impl<'a> Placing<'a> {
+    fn of(graph: &'a Graph, node: Handle<Node>) -> Option<Self> {
+        Some(Self {
+            bearing: Bearing::of(graph, graph.try_get_node(node).ok()?),
+            velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
+            health: Health::of(graph, node).map(Health::current),
+            ..nodes::pose(graph, node).into()
+        })
+    }
 }
 
 #[derive(Default, Serialize)]
@@ -77,6 +112,8 @@ struct Placing<'a> {
     roll: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
     fov: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     velocity: Option<[f32; 3]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,7 +133,7 @@ struct Bearing<'a> {
 impl<'a> Bearing<'a> {
     fn of(graph: &'a Graph, node: &'a Node) -> Option<Self> {
         let movement = node.try_get_script_component::<CharacterMovement>()?;
-        let clip = node.try_get_script_component::<Live<Figure>>().and_then(|figure| figure.clip(graph));
+        let clip = node.try_get_script_component::<Unsent<Figure>>().and_then(|figure| figure.clip(graph));
         Some(Self { mode: movement.mode(), up: numbers(movement.ground.state().up().vector()), clip })
     }
 }
@@ -126,7 +163,11 @@ impl From<Pose> for Placing<'_> {
 
 impl From<View> for Placing<'_> {
     fn from(view: View) -> Self {
-        Self { fov: Some((view.fov * 1e4).round() / 1e4), ..view.pose.into() }
+        Self {
+            fov: Some((view.fov * 1e4).round() / 1e4),
+            size: (view.size > 0.0).then_some(view.size),
+            ..view.pose.into()
+        }
     }
 }
 
@@ -158,12 +199,12 @@ impl Trace {
         self.watched = watched.map(|path| (path.to_owned(), Handle::NONE)).collect();
     }
 
-    pub fn write(
+    pub(super) fn write(
         &mut self,
         (tick, time): (u64, f64),
         graph: &Graph,
         (pawns, level): (&[Handle<Node>], Option<&Path>),
-        players: &[PlayerState],
+        (players, clients): (&[PlayerState], &[Afar]),
         journal: &mut Vec<Event>,
     ) -> Result<(), FileError> {
         if self.output.is_some() || self.events_seen > MOST_EVENTS_KEPT {
@@ -171,18 +212,11 @@ impl Trace {
             self.events_seen = 0;
         }
         let events = &journal[std::mem::replace(&mut self.events_seen, journal.len())..];
-        let PlayerState { pawn: possessed, cursor, view, .. } = players.first().copied().unwrap_or_default();
         self.label(graph, pawns);
         let is_judged = self.judge.is_due(tick);
         if self.output.is_none() && !is_judged {
             return Ok(());
         }
-        let placing = |node: Handle<Node>| Placing {
-            velocity: pawn_at(graph, node).map(|pawn| numbers(pawn.velocity())),
-            health: Health::of(graph, node).map(Health::current),
-            bearing: Bearing::of(graph, &graph[node]),
-            ..nodes::pose(graph, node).into()
-        };
         let named = self
             .labels
             .iter()
@@ -193,23 +227,33 @@ impl Trace {
             possessed: self.labels.get(&state.pawn).map(String::as_str),
             camera: state.view.into(),
             viewport: state.viewport.shares(),
+            client: None,
         };
+        let mut all: Vec<Player> = players.iter().filter(|_| clients.is_empty()).map(player).collect();
+        for (client, number) in clients.iter().zip(1..) {
+            let Afar { graph, ref state, ref twin, correction, bytes: [bytes_in, bytes_out] } = *client;
+            let possessed =
+                self.labels.iter().find(|(&node, _)| twin(node) == Some(state.pawn)).map(|it| it.1.as_str());
+            let nodes =
+                named.clone().filter_map(|(label, &node)| Some((label.as_str(), Placing::of(graph, twin(node)?)?)));
+            let client = Some(Client { nodes: nodes.collect(), correction, bytes_in, bytes_out });
+            all.push(Player { number, possessed, client, ..player(state) });
+        }
+        let first = clients.first().map(|client| &client.state).or(players.first());
+        let PlayerState { cursor, view, .. } = first.copied().unwrap_or_default();
         let line = Line {
             time,
             level: level.and_then(Path::file_name).map(|name| name.to_string_lossy()),
-            possessed: self.labels.get(&possessed).map(String::as_str),
+            possessed: all.first().and_then(|first| first.possessed),
             cursor: match cursor {
                 Cursor::Free => "free",
                 Cursor::Locked => "locked",
                 Cursor::Confined => "confined",
             },
-            cameras: window_cameras(graph),
+            cameras: window_cameras(clients.first().map_or(graph, |client| client.graph)),
             camera: view.into(),
-            players: players.iter().filter(|_| players.len() > 1).map(player).collect(),
-            nodes: named
-                .filter(|(_, &node)| graph.is_valid_handle(node))
-                .map(|(label, &node)| (label.as_str(), placing(node)))
-                .collect(),
+            players: if all.len() > 1 || !clients.is_empty() { all } else { Vec::new() },
+            nodes: named.filter_map(|(label, &node)| Some((label.as_str(), Placing::of(graph, node)?))).collect(),
             events: events
                 .iter()
                 .map(|event| Happening {
@@ -237,13 +281,22 @@ impl Trace {
 
     fn label(&mut self, graph: &Graph, pawns: &[Handle<Node>]) {
         self.labels.retain(|&node, _| graph.is_valid_handle(node));
-        let mut taken: Option<fyrox::fxhash::FxHashSet<String>> = None;
+        let mut taken: Option<FxHashSet<String>> = None;
+        // The count that each name has got to, so that many nodes of one name do not each try all before them.
+        let mut counts: FxHashMap<&str, u32> = FxHashMap::default();
         for node in self.cast.iter().map(|(_, node)| *node).chain(pawns.iter().copied()) {
             if graph.is_valid_handle(node) && !self.labels.contains_key(&node) {
                 let name = graph[node].name();
                 let taken = taken.get_or_insert_with(|| self.labels.values().cloned().collect());
-                let mut choices =
-                    [name.to_owned()].into_iter().chain((2..).map(|count: u32| format!("{name} ({count})")));
+                let count = counts.entry(name).or_default();
+                let mut choices = std::iter::repeat_with(|| {
+                    *count += 1;
+                    if *count == 1 {
+                        name.to_owned()
+                    } else {
+                        format!("{name} ({count})")
+                    }
+                });
                 self.labels.extend(choices.find(|label| taken.insert(label.clone())).map(|label| (node, label)));
             }
         }

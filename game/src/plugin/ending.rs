@@ -7,8 +7,21 @@ use std::fmt::Display;
 
 /// Ends the program, for input that cannot be used.
 pub(crate) fn fail(cause: &dyn Display) -> ! {
-    eprintln!("error: {cause}");
-    std::process::exit(2)
+    #[cfg(target_arch = "wasm32")]
+    {
+        tell_page(&format!("The game cannot go on: {cause}"));
+        wasm_bindgen::throw_str(&cause.to_string())
+    }
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        eprintln!("error: {cause}");
+        std::process::exit(2)
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn tell_page(words: &str) {
+    crate::page::page().inspect(|page| page.end(words));
 }
 
 /// Prints the expectations that failed, and returns the exit status.
@@ -30,14 +43,17 @@ impl Pawnkit {
         if !session.is_over {
             return Ok(());
         }
+        #[cfg(feature = "net")]
+        self.network.end();
         if !self.options.is_headless {
-            self.exit_if_failed();
+            self.tell_outcome();
         }
         ctx.loop_controller.exit();
         Ok(())
     }
 
-    fn exit_if_failed(&self) {
+    #[cfg(not(target_arch = "wasm32"))]
+    fn tell_outcome(&self) {
         if let Some(failure) = &self.session.failure {
             fail(failure);
         }
@@ -45,5 +61,16 @@ impl Pawnkit {
         if !failures.is_empty() {
             std::process::exit(list_failures(&failures).into());
         }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn tell_outcome(&self) {
+        let failures: String = self.failed_expectations().iter().map(|failure| format!("\n{failure}")).collect();
+        tell_page(&match (&self.session.failure, &self.scenario) {
+            (Some(failure), _) => format!("The game cannot go on: {failure}"),
+            (None, Some(_)) if failures.is_empty() => "The playtest has passed.".to_owned(),
+            (None, Some(_)) => format!("The playtest has failed.{failures}"),
+            (None, None) => "You have left the game.".to_owned(),
+        });
     }
 }

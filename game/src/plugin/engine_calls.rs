@@ -12,6 +12,8 @@ use std::sync::Arc;
 impl Plugin for Pawnkit {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
         MendingLoader::install(ctx.resource_manager);
+        #[cfg(target_arch = "wasm32")]
+        self.open_site(ctx.resource_manager);
         let constructors = &ctx.serialization_context.script_constructors;
         for kind in &self.options.kinds.0 {
             if let Err(clash) = constructors.add_custom(kind.id, kind.constructor(self.assembly_name())) {
@@ -50,6 +52,8 @@ impl Plugin for Pawnkit {
         self.apply_saved_files(ctx);
         if !self.options.is_headless && self.scenario.is_none() {
             self.window.poll(ctx.graphics_context, &mut self.players);
+            #[cfg(target_arch = "wasm32")]
+            self.hear_page(ctx.resource_manager);
         }
         let played = self.before_physics(ctx);
         self.conclude(ctx, played)
@@ -70,6 +74,8 @@ impl Plugin for Pawnkit {
             }
             return Ok(());
         }
+        #[cfg(feature = "net")]
+        self.network.end();
         // The window may be closed before a playtest ends.
         self.session.is_over |= self.scenario.is_some();
         let traced = self.scenario.as_mut().map_or(Ok(()), |scenario| scenario.finish());
@@ -81,6 +87,8 @@ impl Plugin for Pawnkit {
         if self.session.started.is_some() && self.options.is_presented {
             self.before_frame(&mut ctx);
         }
+        #[cfg(target_arch = "wasm32")]
+        self.show_on_page(ctx.graphics_context);
         Ok(())
     }
 }

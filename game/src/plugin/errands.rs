@@ -81,6 +81,12 @@ impl Pawnkit {
         LevelPlaces::new(self.project(), self.session.level.as_deref(), beside)
     }
 
+    /// The level in play as it was opened. Put it back in the session.
+    pub(super) fn take_placed(&mut self, ctx: &PluginContext) -> Result<Placed, FileError> {
+        let placed = self.session.placed.take();
+        placed.map_or_else(|| Ok(Placed::again(self.load(ctx)?, &ctx.scenes[self.session.scene].graph)), Ok)
+    }
+
     /// Returns whether it has ended.
     fn end_journey(&mut self, ctx: &mut PluginContext) -> bool {
         if let Some(journey) = self.session.journey.as_ref().filter(|_| !self.options.is_headless) {
@@ -126,10 +132,7 @@ impl Pawnkit {
                 "the game added this scene itself, so it cannot be saved. Open it with `open_level`.",
             ));
         }
-        let placed = match self.session.placed.take() {
-            Some(placed) => placed,
-            None => Placed::again(self.load(ctx)?, &ctx.scenes[self.session.scene].graph),
-        };
+        let placed = self.take_placed(ctx)?;
         let game = self.with_nodes_at_rest(ctx, |sim| sim.saved_game(&placed)).unwrap_or(Err(String::new()));
         self.session.placed = Some(placed);
         let bytes = game.and_then(|mut game| {

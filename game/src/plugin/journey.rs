@@ -3,14 +3,14 @@
 use crate::{
     files::FileError,
     level::{open_level, Level, Loaders, Project},
+    platform::{Background, IS_IN_BROWSER},
     script::Deed,
     sim::Prepared,
 };
-use fyrox::{asset::manager::ResourceManager, plugin::PluginContext};
+use fyrox::{asset::manager::ResourceManager, core::instant::Instant, plugin::PluginContext};
 use std::{
     path::{Path, PathBuf},
-    thread::JoinHandle,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 /// A loader that has panicked never finishes.
@@ -25,7 +25,7 @@ pub(super) struct Journey {
     pub is_staged: bool,
     /// The file that was asked for, which an error is about.
     subject: PathBuf,
-    work: JoinHandle<Result<Prepared, FileError>>,
+    work: Background<Result<Prepared, FileError>>,
     began: Instant,
     loaded_before: usize,
 }
@@ -40,7 +40,7 @@ pub(super) struct Plan {
 }
 
 impl Journey {
-    /// Opens the level on a thread of its own, and has `finish` make it ready. Its error is a cause and its cure.
+    /// Opens the level in the background, and has `finish` make it ready. Its error is a cause and its cure.
     pub fn begin(
         Plan { deed, level, subject, staged }: Plan,
         project: Project,
@@ -54,7 +54,7 @@ impl Journey {
         let is_staged = staged.is_some();
         let file = level.clone();
         let blamed = subject.clone();
-        let work = std::thread::spawn(move || {
+        let work = Background::begin(move || {
             let loaders = Loaders { project: &project, resources: &resources, scripts: &scripts, types: &types };
             let level = staged.map_or_else(|| open_or_empty(file.as_deref(), loaders), Ok)?;
             let prepared = finish(level, loaders).map_err(|cause| FileError::new(&blamed, cause))?;
@@ -65,7 +65,7 @@ impl Journey {
     }
 
     pub fn is_over(&self) -> bool {
-        self.work.is_finished()
+        self.work.is_ready()
     }
 
     /// From 0 to 1.
@@ -83,9 +83,7 @@ impl Journey {
 
     /// Waits for it, if it is not over.
     pub fn end(self) -> Result<Prepared, FileError> {
-        self.work
-            .join()
-            .unwrap_or_else(|_| Err(FileError::new(&self.subject, "it is damaged. Restore it from a copy.")))
+        self.work.end().unwrap_or_else(|| Err(FileError::new(&self.subject, "it is damaged. Restore it from a copy.")))
     }
 }
 
@@ -97,7 +95,7 @@ pub(super) fn open_or_empty(level: Option<&Path>, loaders: Loaders) -> Result<Le
 /// A run that must repeat cannot depend on how long that takes.
 pub(super) fn wait_for_assets(resources: &ResourceManager) {
     let start = Instant::now();
-    while resources.state().count_pending_resources() > 0 && start.elapsed() < LONGEST_WAIT {
+    while !IS_IN_BROWSER && resources.state().count_pending_resources() > 0 && start.elapsed() < LONGEST_WAIT {
         std::thread::sleep(Duration::from_millis(1));
     }
 }

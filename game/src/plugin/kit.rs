@@ -9,9 +9,9 @@ use super::{
 use crate::{
     collide::Solids,
     engine::*,
-    level::{check_scene, Project},
+    level::{aided_faults, check_scene, Project},
     player::LocalPlayers,
-    script::{mend_numbers, Fault, Gizmos, Kind, Part, SnapshotRequest, Tick},
+    script::{mend_numbers, Aids, Fault, Gizmos, Kind, Part, SnapshotRequest, Tick},
     window::Window,
 };
 use fyrox::scene::{debug::Line, Scene};
@@ -37,14 +37,22 @@ pub struct Pawnkit {
     pub(crate) players: LocalPlayers,
     #[cfg(feature = "hot-reload")]
     pub(super) edits: crate::live_edit::LiveEdits,
+    #[cfg(feature = "net")]
+    pub(crate) network: crate::net::Network,
     #[visit(skip)]
     pub(crate) saves: Saves,
     #[visit(skip)]
     pub(super) window: Window,
+    #[cfg(target_arch = "wasm32")]
+    #[visit(skip)]
+    pub(super) page: crate::page::PageState,
     #[visit(skip)]
     pub(crate) scenario: Option<Box<dyn Scenario>>,
     #[visit(skip)]
     pub(crate) input_log: Option<Box<dyn InputLog>>,
+    #[cfg(feature = "ai")]
+    #[visit(skip)]
+    last_scout: crate::level::LastScout,
 }
 
 impl fmt::Debug for Pawnkit {
@@ -118,6 +126,19 @@ impl Pawnkit {
         self.without_hud().without_menu()
     }
 
+    /// Promises that the game's code calls [`Tick::notice_changes`] where that says. A large level then costs less, as
+    /// the kit need not look at each node and collider in each tick.
+    pub fn with_changes_announced(mut self) -> Self {
+        self.options.are_changes_announced = true;
+        self
+    }
+
+    /// Leaves the master volume as the player has set it, however loud the sounds in the world are together.
+    pub fn without_limiter(mut self) -> Self {
+        self.options.has_limiter = false;
+        self
+    }
+
     /// The node of the first player's `PlayerController`.
     pub fn player(&self) -> Handle<Node> {
         self.session.progress.first_controller
@@ -149,15 +170,16 @@ impl Pawnkit {
         self.saves.names()
     }
 
-    /// The set-up faults of a scene: those that play would report at its start.
+    /// The set-up faults of a scene: those that play would report at its start, and waypoints out of reach.
     pub fn check(&self, scene: &Scene) -> Vec<Fault> {
-        check_scene(scene, &self.options.kinds)
+        check_scene(scene, &self.options.kinds, &self.aids(&scene.graph))
     }
 
     /// The gizmos of these nodes and all that is under them.
     pub fn gizmos(&self, graph: &Graph, selection: &[Handle<Node>]) -> Vec<Line> {
         let mut lines: Vec<Line> = Vec::new();
         let solids: OnceCell<Solids> = OnceCell::new();
+        let aids = self.aids(graph);
         let selected = selection.iter().filter(|&&node| graph.is_valid_handle(node));
         for (node, found) in selected.flat_map(|&node| graph.traverse_iter(node)) {
             for (kind, script) in found.scripts().filter_map(|script| Some((self.options.kinds.of(script)?, script))) {
@@ -165,12 +187,32 @@ impl Pawnkit {
                 mend_numbers(&mut mended, &mut (kind.new)());
                 (kind.gizmos)(
                     &mended,
-                    &mut Gizmos { node, graph, color: Color::opaque(90, 255, 140), lines: &mut lines, solids: &solids },
+                    &mut Gizmos {
+                        node,
+                        graph,
+                        color: Color::opaque(90, 255, 140),
+                        lines: &mut lines,
+                        solids: &solids,
+                        aids: &aids,
+                    },
                 );
             }
         }
         lines
     }
+
+    /// What `--check` adds to the faults that play reports.
+    pub(crate) fn aided_faults(&self, graph: &Graph, solids: &Solids) -> Vec<Fault> {
+        aided_faults(graph, solids, &self.options.kinds, &self.aids(graph))
+    }
+
+    #[cfg(feature = "ai")]
+    fn aids<'a>(&'a self, graph: &'a Graph) -> impl Aids + 'a {
+        crate::level::Scouting::new(graph, &self.options.kinds, &self.last_scout)
+    }
+
+    #[cfg(not(feature = "ai"))]
+    fn aids(&self, _: &Graph) -> impl Aids {}
 
     pub(crate) fn project(&mut self) -> Project {
         self.options.project.get_or_insert_with(Project::find).clone()

@@ -7,6 +7,7 @@ use crate::{
     files::FileError,
     level::{missing_assets, Level, Loaders},
     nodes,
+    platform::IS_IN_BROWSER,
     sim::{Prepared, Progress},
     ui::SettingsFile,
 };
@@ -25,6 +26,13 @@ impl Pawnkit {
         self.session.level = self.options.level.clone().map(|own| chosen.map_or(own, PathBuf::from));
         self.set_up(ctx);
         self.gather_players()?;
+        #[cfg(feature = "net")]
+        if self.is_joining() {
+            self.session.level = None;
+            self.enter(ctx, Prepared::new(Level::empty()));
+            self.session.is_own_scene_spare = true;
+            return Ok(());
+        }
         let project = self.project();
         if let Some(scenario) = &self.scenario {
             self.session.level = scenario.level(&project);
@@ -68,6 +76,8 @@ impl Pawnkit {
     pub(super) fn set_up(&mut self, ctx: &PluginContext) {
         self.players.rules.has_hud = self.options.has_hud;
         self.players.rules.has_menu = self.options.has_menu;
+        // A playtest presses the keys that its file names.
+        self.players.rules.avoids_browser_keys = IS_IN_BROWSER && self.scenario.is_none();
         self.players.rules.allows_joining = self.options.allows_joining;
         self.players.rules.most_players = self.options.most_players.clamp(1, MOST_PLAYERS);
         self.session.is_drawn |= !self.options.is_headless;

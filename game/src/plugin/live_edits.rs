@@ -7,6 +7,7 @@ use crate::{
     input::BINDINGS_FILE,
     level::Loaders,
     live_edit::{is_still_there, KeptPawn, Scenes},
+    platform::IS_IN_BROWSER,
     script::Shared,
     sim::Prepared,
 };
@@ -19,7 +20,7 @@ use std::{
 impl Pawnkit {
     /// Call it at the start, and again after a hot reload. No save may change a playtest or a recording.
     pub(super) fn watch_files(&mut self) {
-        if self.scenario.is_some() || self.input_log.is_some() {
+        if IS_IN_BROWSER || self.scenario.is_some() || self.input_log.is_some() {
             return;
         }
         let own_files: Vec<PathBuf> = self.level_key().into_iter().chain([BINDINGS_FILE.into()]).collect();
@@ -29,7 +30,8 @@ impl Pawnkit {
     }
 
     pub(super) fn apply_saved_files(&mut self, ctx: &mut PluginContext) {
-        if self.session.journey.is_some() {
+        // The others would have another level. The files wait until the game is no longer shared.
+        if IS_IN_BROWSER || self.session.journey.is_some() || self.players.is_shared {
             return;
         }
         let mut stale = self.edits.stale_files(ctx.resource_manager, ctx.dt);

@@ -8,7 +8,13 @@ use crate::{
     nodes,
     player::{LocalPlayers, PlayersAtWindow},
     script::{KeptMessage, Tick, Whereabouts},
-    sim::{SceneIndex, Shelf, Simulation, Snapshot, SnapshotError},
+    sim::{Peer, SceneIndex, Shelf, Simulation, Snapshot, SnapshotError},
+};
+#[cfg(feature = "net")]
+use crate::{
+    level::{Loaders, Project},
+    net::Bound,
+    script::Side,
 };
 use fyrox::{asset::manager::ResourceManager, plugin::PluginContext};
 use fyrox_ui::UiContainer;
@@ -16,8 +22,12 @@ use fyrox_ui::UiContainer;
 /// Scripts divide by the length of a tick, which the engine gives as 0 before the first.
 const SHORTEST_TICK: f32 = 1e-6;
 
+#[cfg(not(feature = "net"))]
+type Bound<'a> = ();
+
 pub(crate) struct Running<'a> {
     pub sim: Simulation<'a>,
+    pub peer: Bound<'a>,
     pub players: &'a mut LocalPlayers,
     pub uis: &'a mut UiContainer,
     cameras: &'a mut Cameras,
@@ -48,15 +58,16 @@ impl Running<'_> {
 
     pub(super) fn before_physics(&mut self) {
         self.cameras.undraw(&mut self.sim.tick.scene.graph);
-        self.sim.before_physics(&mut PlayersAtWindow { players: self.players, uis: self.uis });
+        self.sim.before_physics(&mut PlayersAtWindow { players: self.players, uis: self.uis }, &mut self.peer);
     }
 
     pub(super) fn after_physics(&mut self) {
-        self.sim.after_physics();
+        self.sim.after_physics(&mut self.peer);
         if self.sim.tick.is_presented() {
             self.sim.present();
         }
         self.look(self.sim.tick.dt);
+        Peer::after_showing(&mut self.peer, &mut self.sim);
         self.players.end_tick(&mut self.sim.tick);
         self.serve_snapshot_requests();
     }
@@ -116,7 +127,7 @@ impl Running<'_> {
         self.show();
     }
 
-    fn show(&mut self) {
+    pub(super) fn show(&mut self) {
         if self.sim.tick.is_presented() {
             let graph = &mut self.sim.tick.scene.graph;
             self.cameras.show(graph, &self.players.sights(graph));
@@ -138,10 +149,25 @@ impl Pawnkit {
             self.index_scene(&mut scene.graph, ctx.resource_manager);
         }
         let needs_pawn = self.session.plays_own_scene();
+        let unannounced = self.options.unannounced();
         let session = &mut self.session;
         let (index, shared) = session.started.as_mut()?;
         session.early_faults.drain(..).for_each(|fault| shared.report(fault));
         shared.snapshot_requests.append(&mut session.snapshot_requests);
+        #[cfg(not(feature = "net"))]
+        let peer: Bound = ();
+        #[cfg(feature = "net")]
+        let peer = {
+            shared.standing.side = self.network.side();
+            shared.standing.is_in_menu = self.options.has_network_menu;
+            shared.whereabouts.can_save &= shared.standing.side != Side::Client;
+            self.players.is_shared = shared.standing.side != Side::Alone;
+            let project = self.options.project.get_or_insert_with(Project::find);
+            let resources = ctx.resource_manager;
+            let scripts = ctx.serialization_context;
+            let types = ctx.dyn_type_constructors;
+            Bound { network: &mut self.network, loaders: Loaders { project, resources, scripts, types } }
+        };
         let is_first_time = !std::mem::replace(&mut session.progress.has_begun, true);
         let tick = Tick {
             dt: session.dt.max(SHORTEST_TICK),
@@ -155,7 +181,15 @@ impl Pawnkit {
         };
         let first_controller = &mut session.progress.first_controller;
         let mut running = Running {
-            sim: Simulation { tick, index, first_controller, constructors: ctx.serialization_context, needs_pawn },
+            sim: Simulation {
+                tick,
+                index,
+                first_controller,
+                constructors: ctx.serialization_context,
+                needs_pawn,
+                unannounced,
+            },
+            peer,
             players: &mut self.players,
             uis: ctx.user_interfaces,
             cameras: &mut session.cameras,
@@ -202,6 +236,8 @@ impl Pawnkit {
         if let Some(saved) = self.session.resumption.take() {
             shared.outbox = saved.undelivered.iter().filter_map(KeptMessage::message).collect();
             shared.signals = saved.signals;
+            #[cfg(feature = "ai")]
+            saved.paths.into_iter().for_each(|memo| shared.planner.resume(memo));
         }
         shared.is_presented = self.options.is_presented;
         if let Some(earlier) = self.session.earlier.take() {

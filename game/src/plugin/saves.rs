@@ -1,7 +1,7 @@
 //! Where saved games are kept.
 
 use crate::{
-    files::{read_bytes, replace_file, FileError},
+    files::{disk, read_bytes, FileError},
     script::Slot,
     sim::SavedGame,
 };
@@ -25,11 +25,11 @@ pub(crate) struct Saves {
 impl Saves {
     /// In the platform's data folder for `game`.
     pub fn folder_of(game: &str) -> Option<PathBuf> {
-        directories::ProjectDirs::from("", "", game).map(|folders| folders.data_dir().join("saves"))
+        disk::data_folder(game).map(|folder| folder.join("saves"))
     }
 
     pub fn names(&self) -> Vec<String> {
-        let filed = self.folder.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let filed = self.folder.iter().flat_map(|folder| disk::entries_of(folder));
         let all =
             filed.chain(self.unfiled.keys().cloned()).filter(|path| path.extension().is_some_and(|it| it == ENDING));
         let mut names: Vec<String> = all.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned())).collect();
@@ -63,19 +63,19 @@ impl Saves {
                 "this is not a saved game, so it is left alone. Give a new name, such as slot.save.",
             ));
         }
-        replace_file(&fs::canonicalize(&path).unwrap_or(path.clone()), &bytes).map_err(|error| {
+        disk::replace(&fs::canonicalize(&path).unwrap_or(path.clone()), &bytes).map_err(|error| {
             FileError::new(&path, format!("the game cannot be saved here: {error}. Make room, or allow writing."))
         })
     }
 
     pub fn read(&self, slot: &Slot) -> Result<SavedGame, FileError> {
         let path = self.path_of(slot)?;
-        let bytes = match (self.is_unfiled(slot), fs::metadata(&path)) {
+        let bytes = match (self.is_unfiled(slot), disk::exists(&path)) {
             (true, _) => self.unfiled.get(&path).cloned(),
-            (false, Ok(found)) if !found.is_file() || found.len() > SavedGame::MOST_BYTES => {
+            (false, true) if disk::size_of(&path).is_none_or(|size| size > SavedGame::MOST_BYTES) => {
                 return Err(FileError::new(&path, "this is not a saved game. Name one."))
             }
-            (false, found) => found.is_ok().then(|| read_bytes(&path)).transpose()?,
+            (false, is_there) => is_there.then(|| read_bytes(&path)).transpose()?,
         };
         let bytes = bytes.ok_or_else(|| FileError::new(&path, "there is no such saved game. Save one first."))?;
         SavedGame::unpack(&bytes).map_err(|cause| FileError::new(&path, cause))

@@ -12,10 +12,13 @@ use crate::{
     script::{Shared, Tick},
     ui::HouseSettings,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    any::Any,
+    path::{Path, PathBuf},
+};
 
 /// A run that is laid down beforehand, and so must be the same every time.
-pub(crate) trait Scenario: Send {
+pub(crate) trait Scenario: Any + Send {
     fn staging(&self) -> Staging<'_>;
 
     /// The file that its scene begins from, if any.
@@ -23,6 +26,9 @@ pub(crate) trait Scenario: Send {
 
     /// The level to play.
     fn set_scene(&mut self, loaders: Loaders) -> Result<Level, FileError>;
+
+    /// Whether a server that it joins plays the same scenario.
+    fn is_staged_like_server(&self) -> bool;
 
     /// Gives the cues of the tick that is about to start. Returns false if it has asked for an errand, and must be
     /// called again once that is done.

@@ -66,6 +66,9 @@ pub(crate) struct Session {
     /// Faults from before there was a scene to show them in.
     #[visit(skip)]
     pub(super) early_faults: Vec<String>,
+    /// What the HUD is to say of the network, once a tick can be played.
+    #[visit(skip)]
+    pub(super) network_fault: Option<String>,
     /// Why the run must end with status 2.
     #[visit(skip)]
     pub failure: Option<FileError>,

@@ -21,16 +21,21 @@ impl Pawnkit {
             self.players.drop_events();
             return Ok(());
         }
+        let last_dt = self.session.dt;
         self.measure_tick(ctx);
-        if !self.get_ready(ctx)? {
+        self.tend_network(ctx, self.options.has_steady_ticks || self.session.dt == last_dt)?;
+        let is_ready = self.get_ready(ctx)? && {
+            self.lift_curtain(ctx.dt);
+            self.share_level(ctx)?
+        };
+        if !is_ready {
             self.pause(&mut ctx.scenes[self.session.scene], true);
             return Ok(());
         }
-        self.lift_curtain(ctx.dt);
         self.log_input();
         self.with_running(ctx, |running| running.before_physics());
         self.players.drop_events();
-        self.pause(&mut ctx.scenes[self.session.scene], self.players.is_any_in_menu());
+        self.pause(&mut ctx.scenes[self.session.scene], self.players.is_pausing());
         self.post_messages(ctx);
         Ok(())
     }
@@ -57,6 +62,15 @@ impl Pawnkit {
         }
         if !self.session.is_paused {
             self.with_running(ctx, |running| running.after_physics());
+        }
+        if let Ok(scene) = ctx.scenes.try_get_mut(self.session.scene) {
+            let volume = self.players.at_keyboard().settings.volume;
+            self.window.set_volume(
+                ctx.graphics_context,
+                &mut scene.graph,
+                volume,
+                self.options.has_limiter.then_some(ctx.dt),
+            );
         }
         self.let_scenario_observe(ctx)
     }
@@ -135,6 +149,21 @@ impl Pawnkit {
             scene.graph.sound_context.state().pause(is_paused);
         }
         self.session.is_paused = is_paused;
+    }
+}
+
+#[cfg(not(feature = "net"))]
+impl Pawnkit {
+    fn tend_network(&mut self, _: &mut PluginContext, _: bool) -> Result<(), FileError> {
+        if let Some(shared) = self.session.shared_mut().filter(|shared| shared.standing.request.is_some()) {
+            shared.standing.request = None;
+            shared.report("This game cannot host or join. Turn on Pawnkit's feature `net`.".to_owned());
+        }
+        Ok(())
+    }
+
+    fn share_level(&mut self, _: &mut PluginContext) -> Result<bool, FileError> {
+        Ok(true)
     }
 }
 

@@ -11,5 +11,5 @@ mod weapon;
 pub use node_shot::Projectile;
 pub use pawnkit::motion::flight::{arc_at, launch_angles, Flight, LaunchAngles, Path, Shot, ShotRecord};
 pub use payload::{Payload, Striker};
-pub use pool::{Effects, ShotKind, ShotPool};
+pub use pool::{Effects, KindSettings, Passing, ShotKind, ShotPool};
 pub use weapon::Weapon;

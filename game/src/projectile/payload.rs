@@ -15,6 +15,8 @@ use pawnkit::{
 
 /// The most that a burst speeds anything up, in m/s.
 const FASTEST_THROW: f32 = 14.0;
+/// A burst of so many m or more shakes the view with a strength of 1.
+const FULL_SHAKE_RADIUS: f32 = 4.0;
 /// A burst throws things this much upwards for each unit outwards.
 const THROW_LIFT: f32 = 0.4;
 /// The share of the way to a surface over which a wall shelters it. The rest would find its own neighbours.
@@ -79,9 +81,12 @@ impl Payload {
         let mut hit = self.hit(who, contact, 1.0);
         hit.velocity = strike.arriving;
         hit.bounced = strike.bounced;
+        tick.record(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
+        if !tick.has_authority() {
+            return;
+        }
         tick.send_up(contact.collider, hit);
         tick.send_to(who.node, hit);
-        tick.record(EventKind::Hit, who.name, contact.body, contact.point, contact.normal);
         if let Some((kilograms, _)) = contact.can_move.then(|| mass_and_centre(tick, contact.body)).flatten() {
             // By the reduced mass, so a heavy shot does not throw a light body faster than itself.
             let reduced = who.kilograms * kilograms / (who.kilograms + kilograms);
@@ -102,11 +107,15 @@ impl Payload {
                 self.blast(tick, who, centre, &contact);
             }
         }
+        tick.shake(centre, (*self.burst_radius / FULL_SHAKE_RADIUS).min(1.0));
         tick.record(EventKind::Burst, who.name, who.shooter, centre, ZERO);
     }
 
     /// What a burst does to one body.
     fn blast(&self, tick: &mut Tick, who: Striker, centre: Vec3, contact: &Contact) {
+        if !tick.has_authority() {
+            return;
+        }
         let strength = (1.0 - contact.gap / *self.burst_radius).clamp(0.0, 1.0);
         let mut hit = self.hit(who, contact, strength);
         hit.is_burst = true;

@@ -1,7 +1,12 @@
-//! What one script does to another: hit it, use it or switch it.
+//! What one script does to another: hit it, use it, switch it or be heard by it.
 
-use super::{offers::Offer, signals::Signal, EventKind, Hit, Subject, Switched, Tick, Used};
-use crate::{engine::*, environment::Volume, math::ZERO, nodes};
+use super::{offers::Offer, signals::Signal, EventKind, Hit, Noise, Subject, Switched, Tick, Used};
+use crate::{
+    engine::*,
+    environment::Volume,
+    math::{Vec3, ZERO},
+    nodes,
+};
 
 /// What is sent before physics is read in this tick's `after_physics`, and what is sent later in the next one's.
 impl Tick<'_> {
@@ -74,5 +79,15 @@ impl Tick<'_> {
             _ => None,
         });
         ways.last()
+    }
+
+    /// Makes a noise for `Senses` to hear, as each shot does. `maker` may be unset.
+    pub fn make_noise(&mut self, maker: Handle<Node>, point: Vec3) {
+        self.shared.signals.send(Handle::NONE, Signal::Noise(Noise { maker, point }));
+    }
+
+    /// All the noises of this tick. Call it in `after_physics`.
+    pub fn noises(&self) -> impl Iterator<Item = Noise> + '_ {
+        self.shared.signals.noises()
     }
 }

@@ -1,3 +1,4 @@
+use super::Aids;
 use crate::{
     collide::{Capsule, Filter, Solids},
     math::{Pose, Vec3},
@@ -39,6 +40,7 @@ pub struct Check<'a> {
     /// The scene's colliders.
     pub solids: &'a Solids,
     pub(crate) script: &'a str,
+    pub(crate) aids: &'a dyn Aids,
     pub(crate) faults: &'a mut Vec<Fault>,
 }
 
@@ -144,7 +146,8 @@ impl Check<'_> {
     /// Requires that `shape` is not inside anything but this node's own colliders.
     pub fn clear_of_solids(&mut self, shape: Capsule) {
         if let Some(contact) = self.solids.overlap(shape, PLACING_TOLERANCE, Filter::ignoring(self.node)) {
-            let (depth, other) = (-contact.gap, nodes::name(self.graph, contact.body));
+            let depth = -contact.gap;
+            let other = nodes::name(self.graph, contact.body);
             self.fault(format_args!("it starts {depth:.2} m inside \"{other}\". Move it into the open."));
         }
     }

@@ -28,7 +28,8 @@ fn walk(object: &mut dyn Reflect, prefix: &str, visit: &mut dyn FnMut(Field)) {
     object.fields_mut(&mut |fields| {
         for field in fields {
             let path = format!("{prefix}{}", field.metadata.name);
-            let (least, most) = (field.metadata.min_value, field.metadata.max_value);
+            let least = field.metadata.min_value;
+            let most = field.metadata.max_value;
             let value = field.value.field_value_as_reflect_mut();
             if is_group(value) {
                 walk(value, &format!("{path}."), visit);
@@ -41,7 +42,8 @@ fn walk(object: &mut dyn Reflect, prefix: &str, visit: &mut dyn FnMut(Field)) {
 
 /// A struct of settings, such as `Pawn`.
 fn is_group(value: &dyn Reflect) -> bool {
-    let (mut is_setting, mut holds_settings) = (false, false);
+    let mut is_setting = false;
+    let mut holds_settings = false;
     value.as_inheritable_variable(&mut |setting| is_setting = setting.is_some());
     if !is_setting {
         value.fields_ref(&mut |fields| {
@@ -85,7 +87,9 @@ pub fn mend_numbers(script: &mut dyn Reflect, defaults: &mut dyn Reflect) -> Vec
     let mut complaints = Vec::new();
     each_field(script, &mut |field| {
         let Some(bad) = field.bad_number() else { return };
-        let (path, least, most) = (field.path, field.least as f32, field.most as f32);
+        let path = field.path;
+        let least = field.least as f32;
+        let most = field.most as f32;
         complaints.push(format!("`{path}` is {bad}, so its default is used. Set it from {least} to {most}."));
         each_field(defaults, &mut |default| {
             if let Some(value) = (default.path == path).then(|| default.value.try_clone_box()).flatten() {

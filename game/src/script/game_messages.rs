@@ -1,4 +1,4 @@
-//! The messages of health, of things to use, of levels and saved games, and of players. Every subscriber hears them.
+//! The messages of health, of things to use, of seats, of levels and saved games, and of players. Every subscriber hears them.
 
 use crate::engine::*;
 
@@ -109,4 +109,19 @@ pub struct PlayerLeft {
     pub controller: Handle<Node>,
     /// The pawn that they had.
     pub pawn: Handle<Node>,
+}
+
+/// A pawn got into a seat, or out of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, ScriptMessagePayload, Visit)]
+#[visit(optional)]
+#[non_exhaustive]
+pub struct Seated {
+    /// The pawn that did.
+    pub rider: Handle<Node>,
+    /// The seat's node.
+    pub seat: Handle<Node>,
+    /// The pawn that the seat is on. Unset if that is gone.
+    pub vehicle: Handle<Node>,
+    /// True for getting in, false for getting out.
+    pub is_in: bool,
 }

@@ -1,3 +1,4 @@
+use super::Aids;
 use crate::{
     collide::{Capsule, Solids},
     math::{direction, Pose, Vec3, LEFT, UP},
@@ -15,6 +16,9 @@ use fyrox::{
 };
 use std::{cell::OnceCell, f32::consts::TAU};
 
+/// Vectors with a shorter cross product are parallel.
+const PARALLEL: f32 = 1e-6;
+
 /// What a script draws with in the editor. Everything is in world space.
 pub struct Gizmos<'a> {
     /// The node that the script is on.
@@ -25,6 +29,7 @@ pub struct Gizmos<'a> {
     pub color: Color,
     pub(crate) lines: &'a mut Vec<Line>,
     pub(crate) solids: &'a OnceCell<Solids>,
+    pub(crate) aids: &'a dyn Aids,
 }
 
 impl<'a> Gizmos<'a> {
@@ -46,9 +51,15 @@ impl<'a> Gizmos<'a> {
         });
     }
 
+    /// Lines that have their own colours.
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = Line>) {
+        self.lines.extend(lines);
+    }
+
     /// An arrow from `from` to `from + vector`.
     pub fn arrow(&mut self, from: Vec3, vector: Vec3) {
-        let (tip, head) = (from + vector, (vector.norm() * 0.2).min(0.5));
+        let tip = from + vector;
+        let head = (vector.norm() * 0.2).min(0.5);
         self.path([from, tip]);
         for side in across(vector) {
             let base = tip - direction(vector) * head;
@@ -111,6 +122,6 @@ impl<'a> Gizmos<'a> {
 
 /// Two unit vectors at right angles to `axis` and to each other.
 fn across(axis: Vec3) -> [Vec3; 2] {
-    let first = axis.cross(&UP).try_normalize(1e-6).unwrap_or(LEFT);
+    let first = axis.cross(&UP).try_normalize(PARALLEL).unwrap_or(LEFT);
     [first, direction(axis.cross(&first))]
 }

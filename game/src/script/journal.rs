@@ -52,6 +52,18 @@ pub enum EventKind {
     Join,
     /// The player who had `node` left.
     Quit,
+    /// The autopilot's pawn `node` got to its goal `other`.
+    Arrive,
+    /// The autopilot's pawn `node` stopped, as there is no way to its goal `other`.
+    NoPath,
+    /// The pawn `other` came into the sight of `node`.
+    See,
+    /// The pawn `other` went out of the sight of `node`.
+    Lose,
+    /// The pawn `node` got into a seat of `other`.
+    Seat,
+    /// The pawn `node` got out of `other`.
+    Unseat,
 }
 
 /// Something that happened, as a trace and the test rig report it: by name, as a node may be gone.

@@ -1,6 +1,6 @@
 //! What is done with all of the kit's messages alike.
 
-use super::{game_messages::*, messages::*};
+use super::{ai_messages::*, game_messages::*, messages::*};
 use crate::engine::*;
 use fyrox::script::{RoutingStrategy, ScriptMessage, ScriptMessageKind};
 
@@ -36,7 +36,8 @@ macro_rules! messages {
 
 messages! {
     Possess, Possessed, PossessRefused, Fired, Hit, Stopped, Impact, Crushed, Crossing, Jumped, Landed, ModeChanged,
-    Damaged, Died, Respawned, Used, Switched, Concluded, PlayerJoined, PlayerLeft
+    Damaged, Died, Respawned, Used, Switched, Concluded, PlayerJoined, PlayerLeft, Arrived, NoPath, Sighted, Heard,
+    Seated
 }
 
 /// One that is still on its way, as a snapshot or a saved game keeps it.

@@ -1,7 +1,7 @@
 //! The registered scripts, with their types erased.
 
-use super::{mend_numbers, Check, Fault, Gizmos, Part, Phase, Stage, Tick};
-use crate::collide::Solids;
+use super::{mend_numbers, Aids, Check, Fault, Gizmos, Part, Phase, Runs, Stage, Tick, Waymarks};
+use crate::{collide::Solids, view::Shot};
 use fyrox::{
     core::{pool::Handle, uuid::Uuid},
     scene::{graph::Graph, node::Node},
@@ -14,9 +14,12 @@ pub(crate) struct Kind {
     pub id: Uuid,
     pub name: &'static str,
     pub phase: Phase,
+    pub runs: Runs,
     pub new: fn() -> Script,
     pub run: fn(&mut Script, Stage, &mut Tick),
+    pub drive_view: fn(&mut Script, &mut Tick, &mut Shot),
     pub gizmos: fn(&Script, &mut Gizmos),
+    pub mark_ways: fn(&Script, &mut Waymarks),
     pub editors: fn(&PropertyEditorDefinitionContainer),
     check: fn(&Script, &mut Check),
     source_path: &'static str,
@@ -29,17 +32,23 @@ impl Kind {
             id: T::type_uuid(),
             name: full_name.rsplit("::").next().unwrap_or(full_name),
             phase: T::PHASE,
+            runs: T::RUNS,
             new: || Script::new(T::default()),
             run: |script, stage, tick| match (script.cast_mut::<T>(), stage) {
                 (Some(part), Stage::Start) => part.start(tick),
                 (Some(part), Stage::Tick) => part.tick(tick),
                 (Some(part), Stage::AfterPhysics) => part.after_physics(tick),
                 (Some(part), Stage::Present) => part.present(tick),
+                (Some(part), Stage::Direct) => part.direct(tick),
                 (Some(part), Stage::Draw(frame)) => part.draw(tick, frame),
                 (None, _) => {}
             },
             check: |script, check| script.cast::<T>().into_iter().for_each(|part| part.check(check)),
+            drive_view: |script, tick, shot| {
+                script.cast_mut::<T>().into_iter().for_each(|part| part.drive_view(tick, shot))
+            },
             gizmos: |script, gizmos| script.cast::<T>().into_iter().for_each(|part| part.gizmos(gizmos)),
+            mark_ways: |script, marks| script.cast::<T>().into_iter().for_each(|part| part.mark_ways(marks)),
             editors: T::editors,
             source_path: T::source_path(),
         }
@@ -56,9 +65,16 @@ impl Kind {
     }
 
     /// Mends the script's numbers, then runs its own checks.
-    pub fn check(&self, script: &mut Script, node: Handle<Node>, graph: &Graph, solids: &Solids) -> Vec<Fault> {
+    pub fn check(
+        &self,
+        script: &mut Script,
+        node: Handle<Node>,
+        graph: &Graph,
+        solids: &Solids,
+        aids: &dyn Aids,
+    ) -> Vec<Fault> {
         let mut faults = Vec::new();
-        let mut check = Check { node, graph, solids, script: self.name, faults: &mut faults };
+        let mut check = Check { node, graph, solids, aids, script: self.name, faults: &mut faults };
         mend_numbers(script, &mut (self.new)()).into_iter().for_each(|complaint| check.fault(complaint));
         (self.check)(script, &mut check);
         faults

@@ -164,7 +164,7 @@ pub struct Landed {
 pub struct ModeChanged {
     /// The character.
     pub pawn: Handle<Node>,
-    /// "walk", "air", "swim", "climb", "mantle" or a game's own.
+    /// "walk", "air", "swim", "climb", "mantle", "seated" or a game's own.
     pub mode: ModeName,
     /// The one before.
     pub previous: ModeName,

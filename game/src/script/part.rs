@@ -1,5 +1,5 @@
-use super::{Check, Frame, Gizmos, Phase, Stage, Tick};
-use crate::engine::*;
+use super::{Check, Frame, Gizmos, Phase, Runs, Stage, Tick, Waymarks};
+use crate::{engine::*, view::Shot};
 
 /// A script that runs in the kit's tick order. Add one with `Pawnkit::register`.
 ///
@@ -38,6 +38,9 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
     /// Nothing may rely on the order within a phase.
     const PHASE: Phase;
 
+    /// Where it runs in a game over a network.
+    const RUNS: Runs = Runs::AsUsual;
+
     /// Runs before the first tick, and again after each hot reload and each save of a prefab, model or level.
     fn start(&mut self, _tick: &mut Tick) {}
 
@@ -57,6 +60,15 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
         tick.shared.roster.skip(Self::type_uuid(), Stage::Present);
     }
 
+    /// Runs before the views are made, at the start and after each tick, to call `Tick::offer_view`. The same rule holds.
+    fn direct(&mut self, tick: &mut Tick) {
+        tick.shared.roster.skip(Self::type_uuid(), Stage::Direct);
+    }
+
+    /// Changes a player's view, if that is through this node or one under it. The camera's own scripts come first, in
+    /// their order. The same rule holds.
+    fn drive_view(&mut self, _tick: &mut Tick, _shot: &mut Shot) {}
+
     /// Runs before each frame, for what depends on the eye or moves between ticks. The same rule holds.
     /// With several players it runs for each view, the first player's last. See [`ViewNodes`](super::ViewNodes).
     fn draw(&mut self, tick: &mut Tick, frame: Frame) {
@@ -68,6 +80,10 @@ pub trait Part: ScriptTrait + Clone + Default + TypeUuidProvider {
 
     /// Draws lines in the editor while the node is selected.
     fn gizmos(&self, _gizmos: &mut Gizmos) {}
+
+    /// Tells path finding of links, gates and ground to keep off: four times a second while paths are wanted, and in
+    /// the editor.
+    fn mark_ways(&self, _marks: &mut Waymarks) {}
 
     /// Adds Inspector editors for the script's own enums and structs, if it has any.
     fn editors(_editors: &Editors) {}
@@ -104,6 +120,13 @@ impl Tick<'_> {
                 self.with_script(node, &mut action);
             }
         }
+    }
+
+    /// Has the next tick look at every node and collider for changes. A game that has chosen
+    /// `Pawnkit::with_changes_announced` calls it after moving, disabling or reshaping a static body, or giving a node its
+    /// first script. Without it, a large level may notice that only some seconds later.
+    pub fn notice_changes(&mut self) {
+        self.shared.look_at_all();
     }
 
     /// Has [`Self::all`] find the scripts of a node that was just added. Otherwise it does from the next phase on.

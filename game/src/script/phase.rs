@@ -41,6 +41,7 @@ pub(crate) enum Stage {
     Tick,
     AfterPhysics,
     Present,
+    Direct,
     Draw(Frame),
 }
 
@@ -52,6 +53,7 @@ impl Stage {
             Self::AfterPhysics => 4,
             Self::Present => 8,
             Self::Draw(_) => 16,
+            Self::Direct => 32,
         }
     }
 }

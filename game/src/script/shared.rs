@@ -1,4 +1,6 @@
-use super::{Errand, Event, Offers, Roster, Shove, Signals, Whereabouts};
+use super::{
+    Directions, Errand, Event, Gaze, HeldMachines, Offers, Roster, Shove, Signals, Sketch, Standing, Whereabouts,
+};
 use crate::{collide::Solids, engine::*, environment::Environment};
 use fyrox::{core::log::Log, fxhash::FxHashSet, script::ScriptMessage};
 
@@ -12,8 +14,14 @@ pub(crate) struct Shared {
     pub roster: Roster,
     /// Every node with a `Pawn`, in the player's order.
     pub pawns: Vec<Handle<Node>>,
+    /// The same, to look one up.
+    pub pawn_set: FxHashSet<Handle<Node>>,
     /// Those of them that were not resting at the end of this tick.
     pub awake_pawns: Vec<Handle<Node>>,
+    /// Those that are in a seat or have just left one, with whether they are in it.
+    pub riders: Vec<(Handle<Node>, bool)>,
+    /// The bodies that a script floats in this tick.
+    pub hulled: Vec<Handle<Node>>,
     pub outbox: Vec<ScriptMessage>,
     /// Kept only for a trace or a test.
     pub journal: Option<Vec<Event>>,
@@ -28,6 +36,8 @@ pub(crate) struct Shared {
     /// While scripts start again after a save, the nodes that it has put back as they were placed.
     pub put_back: FxHashSet<Handle<Node>>,
     pub is_presented: bool,
+    /// Whether the next tick is to look for new scripts on every node, however many there are.
+    pub are_all_nodes_due: bool,
     /// How many the window shows.
     #[default(1)]
     pub views: usize,
@@ -37,6 +47,13 @@ pub(crate) struct Shared {
     pub whereabouts: Whereabouts,
     pub signals: Signals,
     pub offers: Offers,
+    pub sketch: Sketch,
+    pub gazes: Vec<Gaze>,
+    pub held_machines: HeldMachines,
+    pub directions: Directions,
+    pub standing: Standing,
+    #[cfg(feature = "ai")]
+    pub planner: crate::navigation::Planner,
 }
 
 /// With the snapshot's name.
@@ -55,8 +72,14 @@ impl Shared {
         self.outbox = earlier.outbox;
         self.errands = earlier.errands;
         self.signals = earlier.signals;
+        self.sketch = earlier.sketch;
         self.put_back = earlier.put_back;
         self.snapshot_requests = earlier.snapshot_requests;
+    }
+
+    pub fn look_at_all(&mut self) {
+        self.solids.look_at_all();
+        self.are_all_nodes_due = true;
     }
 
     /// Logs a fault and shows it on the HUD, once.

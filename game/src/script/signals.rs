@@ -1,7 +1,7 @@
-//! Hits, uses and switchings, for a `Part` to read in `after_physics`. A message reaches only a node and those above
+//! Hits, uses, switchings and noises, for a `Part` to read in `after_physics`. A message reaches only a node and those above
 //! it, and comes without a `Tick`.
 
-use super::Hit;
+use super::{Hit, Noise};
 use crate::{engine::*, nodes};
 
 /// Saved games hold these, so add a new one last.
@@ -12,6 +12,8 @@ pub(super) enum Signal {
     /// By this pawn.
     Use(Handle<Node>),
     Switch(bool),
+    /// To no node.
+    Noise(Noise),
 }
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
@@ -42,6 +44,18 @@ impl Signals {
         std::mem::swap(&mut self.sent, &mut self.arrived);
         self.sent.clear();
         self.index.clear();
+    }
+
+    /// The nodes that this tick's are for.
+    pub fn addressees(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.arrived.iter().map(|sent| sent.to)
+    }
+
+    pub(super) fn noises(&self) -> impl Iterator<Item = Noise> + '_ {
+        self.arrived.iter().filter_map(|sent| match sent.signal {
+            Signal::Noise(noise) => Some(noise),
+            _ => None,
+        })
     }
 
     /// In the order of their sending. A hit is also for all that is above what it struck.

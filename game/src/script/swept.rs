@@ -15,6 +15,11 @@ impl Tick<'_> {
         self.shared.solids.set_bulk(self.node, bulk);
     }
 
+    /// Whether this node's pawn is in a seat, which carries it. It must not move itself then.
+    pub fn is_seated(&self) -> bool {
+        self.shared.riders.contains(&(self.node, true))
+    }
+
     /// How this node's pawn has been launched and pushed since its last tick.
     pub fn take_shove(&mut self) -> Option<Shove> {
         let place = self.shared.shoves.iter().position(|&(pawn, _)| pawn == self.node)?;

@@ -16,6 +16,8 @@ use fyrox::{
 
 /// Slower contacts than this, in m/s, are not reported as impacts.
 const LEAST_IMPACT_SPEED: f32 = 0.5;
+/// Above so many m/s an impact shakes the view, and at twice that in full. No stock character runs so fast.
+const HARD_IMPACT_SPEED: f32 = 10.0;
 
 /// What a [`Part`](super::Part) is given each tick.
 pub struct Tick<'a> {
@@ -158,9 +160,15 @@ impl Tick<'_> {
     /// The stock movements and dynamic bodies do this themselves.
     pub fn impact(&mut self, contact: &Contact, speed: f32) {
         if speed >= LEAST_IMPACT_SPEED {
-            let (pawn, other, point, normal) = (self.node, contact.body, contact.point, contact.normal);
+            let pawn = self.node;
+            let other = contact.body;
+            let point = contact.point;
+            let normal = contact.normal;
             self.send(Impact { pawn, other, point, normal, speed });
             self.record(EventKind::Impact, Subject::Node(pawn), other, point, normal);
+        }
+        if speed > HARD_IMPACT_SPEED {
+            self.shake(contact.point, (speed / HARD_IMPACT_SPEED - 1.0).min(1.0));
         }
     }
 

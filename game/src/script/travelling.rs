@@ -36,7 +36,7 @@ impl Tick<'_> {
     }
 
     pub(crate) fn ask(&mut self, errand: Errand) {
-        if self.shared.errands.last() != Some(&errand) {
+        if self.has_authority() && self.shared.errands.last() != Some(&errand) {
             self.shared.errands.push(errand);
         }
     }

@@ -1,52 +1,19 @@
 //! The executor's command line.
 
-use super::windowed::{Display, Windowed};
+use super::{
+    flags::{choose_game, director_for, Flags},
+    networked::play_in_real_time,
+    windowed::{Display, Windowed},
+};
 use crate::{
     files::FileError,
-    playtest::{Director, Playtest, Recording, Rig, Trace, Written},
+    playtest::{Director, NetRig, Recording, Rig, Written},
     plugin::{fail, list_failures, Pawnkit},
+    script::Plan,
 };
 use clap::Parser;
 use fyrox::core::log::Log;
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
-
-const STOCK_LEVEL: &str = "data/levels/playground.rgs";
-
-/// Plays a level, checks one, or plays a playtest file.
-///
-/// Exit status: 0 for success, 1 when --check finds a fault or an expectation fails, 2 for input that cannot be used.
-#[derive(Debug, Parser)]
-#[command(version)]
-struct Flags {
-    /// A .rgs, .glb or .gltf file to play. Without one, the game's own level.
-    #[arg(group = "what")]
-    level: Option<PathBuf>,
-    /// The same as LEVEL. The editor's Play button passes it.
-    #[arg(long, value_name = "LEVEL", group = "what")]
-    override_scene: Option<PathBuf>,
-    /// List a level's set-up faults, one a line. Opens no window.
-    #[arg(long, value_name = "LEVEL", group = "what")]
-    check: Option<PathBuf>,
-    /// Play a playtest file.
-    #[arg(long, value_name = "FILE", group = "what")]
-    playtest: Option<PathBuf>,
-    /// So many players on one screen, from 1 to 4. The first has the keyboard and the mouse.
-    #[arg(long, value_name = "N", conflicts_with = "playtest")]
-    players: Option<usize>,
-    /// With a playtest: no window, sound or display, as fast as it can.
-    #[arg(long)]
-    headless: bool,
-    /// With a playtest: write its trace to this file.
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// Play, and save that as a playtest file.
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["check", "playtest"])]
-    record: Option<PathBuf>,
-}
+use std::{io::Write, process::ExitCode};
 
 /// The whole of an executor's `main`: reads the command line, and plays, checks or replays.
 pub fn run(kit: Pawnkit) -> ExitCode {
@@ -63,6 +30,9 @@ pub fn run_hot(kit: Pawnkit, package: &str) -> ExitCode {
         let mut hot = super::hot::HotGame::start(package).unwrap_or_else(|error| fail(&error));
         hot.game_mut().play_level(kit.options.level.unwrap_or_default(), kit.options.is_level_required);
         hot.game_mut().begin_with(kit.options.players);
+        if let Some(venue) = kit.network.plan.venue() {
+            hot.game_mut().share(venue.clone(), matches!(kit.network.plan, Plan::Join(_)));
+        }
         window.run(|executor| _ = executor.add_dynamic_plugin_custom(hot));
     })
 }
@@ -73,49 +43,46 @@ fn launch(mut kit: Pawnkit, play: impl FnOnce(Windowed, Pawnkit)) -> ExitCode {
         fail(&"--headless and --trace need a playtest. Add --playtest FILE.");
     }
     Log::set_log_info(false);
-    choose_level(&mut kit, &flags);
-    if let Some(count) = flags.players {
-        kit.options.check_players(count).unwrap_or_else(|cause| fail(&format!("--players: {cause}")));
-        kit.options.players = count;
-    }
+    choose_game(&mut kit, &flags);
     if flags.check.is_some() {
         return check(kit);
+    }
+    flags.shared.end_with_host();
+    let plan = flags.shared.plan();
+    if plan != Plan::Alone {
+        kit.options.is_network_required = true;
+        kit = kit.with_plan(plan);
+    }
+    if matches!(kit.network.plan, Plan::Serve(_)) {
+        return play_headless(kit.without_presentation());
     }
     let display = if flags.headless { None } else { Display::open() };
     // With no display nothing is played, so no file must be written over.
     let is_played = flags.headless || display.is_some();
-    set_playtest_or_recording(&mut kit, &flags, is_played).unwrap_or_else(|error| fail(&error));
+    let director = director_for(&mut kit, &flags, is_played).unwrap_or_else(|error| fail(&error));
+    match director {
+        Some(director) if director.has_network() && flags.headless => return play_over_network(kit, director),
+        Some(director) if director.has_network() => fail(&"a playtest with [network] has no window. Add --headless."),
+        Some(director) => kit.scenario = Some(Box::new(director)),
+        None => set_recording(&mut kit, &flags, is_played).unwrap_or_else(|error| fail(&error)),
+    }
     match display {
-        Some(display) => play(display.window_for(&mut kit), kit),
+        Some(display) => {
+            let level = kit.options.level.as_deref().filter(|_| kit.options.is_level_required);
+            let _clients = kit.network.plan.venue().map(|venue| flags.shared.open_clients(venue, level));
+            play(display.window_for(&mut kit), kit)
+        }
         None if flags.headless => return play_headless(kit),
         None => {
             // A file that cannot be used is the better thing to be told of.
             open_headless(kit);
-            fail(&"there is no display to open a window on. Run it on a desktop, or use --check or --playtest FILE --headless.")
+            fail(&"there is no display to open a window on. Run it on a desktop, or use --serve, --check or --playtest FILE --headless.")
         }
     }
     ExitCode::SUCCESS
 }
 
-fn locate(kit: &mut Pawnkit, path: &Path) -> PathBuf {
-    kit.project().locate(&std::env::current_dir().unwrap_or_default(), path)
-}
-
-fn choose_level(kit: &mut Pawnkit, flags: &Flags) {
-    let given = [&flags.level, &flags.override_scene, &flags.check].into_iter().find_map(Option::as_ref);
-    let given = given.map(|level| locate(kit, level));
-    kit.options.is_level_required = given.is_some();
-    kit.options.level = given.or(kit.options.level.take()).or(Some(STOCK_LEVEL.into()));
-}
-
-fn set_playtest_or_recording(kit: &mut Pawnkit, flags: &Flags, may_write: bool) -> Result<(), FileError> {
-    if let Some(path) = &flags.playtest {
-        flags.trace.as_ref().map_or(Ok(()), |trace| Written::Trace.may_replace(trace))?;
-        let trace = flags.trace.as_deref().filter(|_| may_write).map(Trace::to);
-        let director = Director::new(Playtest::load(&locate(kit, path))?, trace);
-        kit.options.keeps_journal = director.is_tracing();
-        kit.scenario = Some(Box::new(director));
-    }
+fn set_recording(kit: &mut Pawnkit, flags: &Flags, may_write: bool) -> Result<(), FileError> {
     if let Some(path) = &flags.record {
         Written::Recording.may_replace(path)?;
         if may_write {
@@ -140,7 +107,18 @@ fn check(kit: Pawnkit) -> ExitCode {
 
 fn play_headless(kit: Pawnkit) -> ExitCode {
     let mut rig = open_headless(kit);
+    let is_shared = rig.kit().network.plan != Plan::Alone;
+    if is_shared {
+        play_in_real_time(&mut rig);
+    }
     let result = rig.play_to_end();
-    rig.notices().iter().for_each(|fault| eprintln!("warning: {fault}"));
+    rig.notices().iter().filter(|_| !is_shared).for_each(|fault| eprintln!("warning: {fault}"));
     result.map_or_else(|error| fail(&error), |failures| list_failures(&failures).into())
+}
+
+fn play_over_network(kit: Pawnkit, director: Director) -> ExitCode {
+    Log::enable_writing_to_stdout(false);
+    let (net, failures) = NetRig::play_out(kit, director).unwrap_or_else(|error| fail(&error));
+    net.all_notices().iter().for_each(|fault| eprintln!("warning: {fault}"));
+    list_failures(&failures).into()
 }

@@ -8,6 +8,7 @@ use crate::{
     engine::*,
     level::{inherit_all_script_fields, take_prefab_fields, Project},
     plugin::Pawnkit,
+    script::Venue,
 };
 use fyrox::{
     core::{log::Log, visitor::VisitorFlags},
@@ -47,6 +48,8 @@ pub trait Game: Plugin {
     #[doc(hidden)]
     fn begin_with(&mut self, _players: usize) {}
     #[doc(hidden)]
+    fn share(&mut self, _venue: Venue, _is_client: bool) {}
+    #[doc(hidden)]
     fn set_status(&mut self, status: &str);
     /// Each script with its defaults, by name.
     #[doc(hidden)]
@@ -75,6 +78,13 @@ impl Game for Pawnkit {
 
     fn begin_with(&mut self, players: usize) {
         self.options.players = players;
+    }
+
+    #[cfg(feature = "net")]
+    fn share(&mut self, venue: Venue, is_client: bool) {
+        use crate::script::Plan;
+        self.network.plan = if is_client { Plan::Join(venue) } else { Plan::Host(venue) };
+        self.options.is_network_required = true;
     }
 
     fn set_status(&mut self, status: &str) {

@@ -1,15 +1,21 @@
-//! The ways to run the plugin as a program: from the command line, and with hot reload.
+//! The ways to run the plugin as a program: from the command line, with hot reload, and in a browser.
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", target_arch = "wasm32"))]
+mod browser;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod cli;
-#[cfg(feature = "hot-reload")]
+#[cfg(feature = "cli")]
+mod flags;
+#[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
 pub mod hot;
-#[cfg(feature = "hot-reload")]
+#[cfg(feature = "cli")]
+mod networked;
+#[cfg(all(feature = "hot-reload", not(target_arch = "wasm32")))]
 mod rebuilder;
 #[cfg(feature = "cli")]
 mod windowed;
 
-#[cfg(feature = "cli")]
-pub use cli::run;
-#[cfg(all(feature = "cli", feature = "hot-reload"))]
-pub use cli::run_hot;
+#[cfg(all(feature = "cli", target_arch = "wasm32"))]
+pub use browser::*;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+pub use cli::*;

@@ -7,16 +7,20 @@ use super::{
 };
 use crate::{
     collide::Solids,
-    control::{add_companion, pawn_at, pawn_holding, PlayerController},
+    control::{add_companion, add_remote, outermost_pawn, pawn_at, pawn_holding, Member, PlayerController},
     engine::*,
     files::nearest,
     input::Device,
     level::{add_controller, put_at_start, Belonging, Level, Loaders, PlayerStart, Room, Spots},
-    math::Pose,
+    math::{Pose, UP},
     nodes,
-    parts::Health,
+    parts::{Health, Seat},
+    script::Tick,
 };
 use fyrox::{resource::model::ModelResource, scene::Scene};
+
+/// A driver who has arrived waits so many m above the seat for the first tick, clear of the vehicle.
+const WAITING_HEIGHT: f32 = 2.0;
 
 /// The players, between two levels.
 #[derive(Default)]
@@ -36,6 +40,10 @@ struct Traveller {
     health: Option<(Health, f32)>,
     player: u32,
     device: Option<Device>,
+    /// If they are at another machine.
+    remote: Option<Member>,
+    /// Who drives the pawn from its seat.
+    driver: Option<Box<Traveller>>,
 }
 
 impl Simulation<'_> {
@@ -43,12 +51,12 @@ impl Simulation<'_> {
     pub fn party(&mut self) -> Result<Party, String> {
         let graph = self.tick.graph();
         let players = self.tick.players().filter(|(_, player)| pawn_at(graph, player.pawn()).is_some());
-        let travellers: Vec<Traveller> = players.map(|(_, player)| Traveller::of(graph, player)).collect();
+        let travellers: Vec<Traveller> = players.map(|(_, player)| Traveller::of_player(&self.tick, player)).collect();
         let is_outermost = |&node: &Handle<Node>| {
             nodes::lineage(graph, node).skip(1).all(|above| !graph[above].has_script::<Belonging>())
         };
         let goes = |&(node, pawn): &(Handle<Node>, Handle<Node>)| {
-            node != pawn && (pawn.is_none() || travellers.iter().any(|traveller| traveller.pawn == pawn))
+            node != pawn && (pawn.is_none() || travellers.iter().any(|traveller| traveller.has(pawn)))
         };
         let marked = belongings_in(graph).into_iter().filter(is_outermost);
         let owners: Vec<(Handle<Node>, Handle<Node>)> =
@@ -81,6 +89,10 @@ impl Party {
             let pawn = traveller.put_down(scene, (&starts, first_place), &mut solids);
             first_place.get_or_insert(nodes::pose(&scene.graph, pawn));
             self.hand_back(&mut scene.graph, traveller.pawn, pawn);
+            if let Some(driver) = &traveller.driver {
+                let new = driver.put_in(scene, pawn).unwrap_or(pawn);
+                self.hand_back(&mut scene.graph, driver.pawn, new);
+            }
         }
         self.hand_back(&mut scene.graph, Handle::NONE, Handle::NONE);
         scene.graph.update_hierarchical_data();
@@ -122,9 +134,42 @@ fn starts_named(graph: &Graph, name: &str) -> Result<Vec<Handle<Node>>, String> 
 }
 
 impl Traveller {
-    fn of(graph: &Graph, player: &PlayerController) -> Self {
+    /// A gunner goes on foot, as a turret cannot go without its vehicle.
+    fn of_player(tick: &Tick, player: &PlayerController) -> Self {
+        let graph = tick.graph();
         let pawn = player.pawn();
-        // The dead come back whole.
+        let drives = |&rider: &Handle<Node>| pawn_at(graph, rider).is_some_and(|rider| rider.vehicle() == pawn);
+        let driver = tick.pawns().iter().copied().find(drives).map(|driver| Self::of(graph, driver, player));
+        match driver {
+            Some(gunner) if outermost_pawn(graph, pawn) != pawn => gunner,
+            driver => Self { driver: driver.map(Box::new), ..Self::of(graph, pawn, player) },
+        }
+    }
+
+    fn has(&self, pawn: Handle<Node>) -> bool {
+        self.pawn == pawn || self.driver.as_ref().is_some_and(|driver| driver.pawn == pawn)
+    }
+
+    /// Returns their new pawn, if `vehicle` has a driver's seat for it.
+    fn put_in(&self, scene: &mut Scene, vehicle: Handle<Node>) -> Option<Handle<Node>> {
+        let graph = &scene.graph;
+        let drives = |&node: &Handle<Node>| {
+            graph[node].try_get_script::<Seat>().is_some_and(|seat| *seat.drives)
+                && pawn_holding(graph, node) == vehicle
+        };
+        let seat = nodes::in_tree_order(graph, vehicle).find(drives)?;
+        let above = Pose::from(nodes::pose(graph, seat).position + UP * WAITING_HEIGHT);
+        let root = self.kind.add_to(scene);
+        let graph = &mut scene.graph;
+        let pawn = pawn_in(graph, root);
+        nodes::set_pose(graph, root, above);
+        graph[pawn].set_name(&self.name);
+        self.give_health(graph, pawn);
+        graph[seat].try_get_script_mut::<Seat>()?.take_in(pawn);
+        Some(pawn)
+    }
+
+    fn of(graph: &Graph, pawn: Handle<Node>, player: &PlayerController) -> Self {
         let left = |health: &Health| if health.is_dead() { *health.max } else { health.current() };
         Self {
             pawn,
@@ -133,6 +178,8 @@ impl Traveller {
             health: Health::of(graph, pawn).map(|health| (health.clone(), left(health))),
             player: player.player().unwrap_or(0),
             device: player.device(),
+            remote: player.member().filter(|_| player.is_remote()).cloned(),
+            driver: None,
         }
     }
 
@@ -145,6 +192,8 @@ impl Traveller {
             health: None,
             player: 0,
             device: None,
+            remote: None,
+            driver: None,
         })
     }
 
@@ -191,9 +240,13 @@ impl Traveller {
             |&node: &Handle<Node>| graph[node].has_script::<PlayerController>() && nodes::is_live(graph, node);
         let first = nodes::in_tree_order(graph, graph.get_root()).find(is_controller);
         let first = first.unwrap_or_else(|| add_controller(graph, solids));
-        let node = self.device.filter(|_| self.player > 0).map_or(first, |device| add_companion(graph, first, device));
+        let node = match (&self.remote, self.device.filter(|_| self.player > 0)) {
+            (Some(member), _) => add_remote(graph, first, member.clone()),
+            (None, Some(device)) => add_companion(graph, first, device),
+            (None, None) => first,
+        };
         if let Ok(controller) = graph.try_get_script_of_mut::<PlayerController>(node) {
-            controller.set_player(Some(self.player));
+            controller.set_player(self.remote.is_none().then_some(self.player));
             controller.set_added_pawn(pawn);
             controller.possess(pawn);
         }

@@ -1,10 +1,10 @@
 //! Keeping up with the nodes and scripts that come and go.
 
-use super::Simulation;
+use super::{Simulation, Unannounced};
 use crate::{
     engine::*,
     level::{inherit_script_fields, left_out},
-    script::{Phase, Stage},
+    script::{Phase, Side, Stage},
 };
 use fyrox::scene::graph::event::GraphEvent;
 
@@ -31,7 +31,12 @@ impl Simulation<'_> {
     /// The same, and the scripts that were added to old nodes.
     pub(super) fn absorb_new_scripts(&mut self) {
         self.notice_changes();
-        let changed = self.index.scripts.changed_nodes(&self.tick.scene.graph);
+        let has_own_scripts = self.unannounced == Unannounced::Scripts && self.index.scripts.has_seen_games_own;
+        if has_own_scripts || self.unannounced == Unannounced::Anything {
+            self.tick.shared.look_at_all();
+        }
+        let are_all_due = std::mem::take(&mut self.tick.shared.are_all_nodes_due);
+        let changed = self.index.scripts.changed_nodes(&self.tick.scene.graph, are_all_due);
         if !changed.is_empty() {
             self.tick.shared.roster.tidy_all(&self.tick.scene.graph);
         }
@@ -44,6 +49,10 @@ impl Simulation<'_> {
             let (GraphEvent::Added(node) | GraphEvent::Removed(node)) = change;
             if let GraphEvent::Removed(_) = change {
                 self.index.just_removed.push(node);
+            }
+            let standing = &mut self.tick.shared.standing;
+            if standing.side != Side::Alone && (!standing.is_showing || matches!(change, GraphEvent::Removed(_))) {
+                standing.changes.push(change);
             }
             inherit_script_fields(&mut self.tick.scene.graph, node);
             self.index.physics.notice(&mut self.tick.scene.graph, node);

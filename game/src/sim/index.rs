@@ -13,8 +13,8 @@ use std::sync::mpsc::Receiver;
 /// What the simulation has found out about its scene, and can find out again after a hot reload.
 pub(crate) struct SceneIndex {
     /// A snapshot fits only the index that it was taken with.
-    pub(super) identity: Uuid,
-    pub(super) schedule: Schedule,
+    pub identity: Uuid,
+    pub schedule: Schedule,
     pub(super) lineup: Lineup,
     pub(super) physics: Physics,
     pub(super) movers: Movers,

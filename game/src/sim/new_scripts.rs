@@ -11,32 +11,57 @@ use fyrox::{
     fxhash::{FxHashSet, FxHasher},
     script::Script,
 };
-use std::hash::{Hash, Hasher};
+use std::{
+    collections::BTreeSet,
+    hash::{Hash, Hasher},
+};
+
+/// Up to so many nodes are all looked at in each tick. Of more, those with scripts are, and so many others in turn.
+const FEW: u32 = 4096;
+const IN_TURN: u32 = 64;
 
 #[derive(Default)]
 pub(super) struct ScriptWatch {
     /// Of the scripts on each node, by its index. 0 for none.
     fingerprints: Vec<u64>,
+    /// The indices of the nodes that have any.
+    scripted: BTreeSet<u32>,
+    next: u32,
     /// The kinds that the kit does not run, and has looked at.
     strangers: FxHashSet<Uuid>,
+    /// Whether any script has been in the scene that is not a stock one.
+    pub has_seen_games_own: bool,
 }
 
 impl ScriptWatch {
     /// The nodes whose scripts are not as they were. The engine has no event for that.
-    pub fn changed_nodes(&mut self, graph: &Graph) -> Vec<Handle<Node>> {
-        self.fingerprints.resize(graph.capacity() as usize, 0);
-        let has_changed = |&(handle, node): &(Handle<Node>, &Node)| {
-            let now = fingerprint(node);
-            std::mem::replace(&mut self.fingerprints[handle.index() as usize], now) != now
+    pub fn changed_nodes(&mut self, graph: &Graph, are_all_due: bool) -> Vec<Handle<Node>> {
+        let count = graph.capacity();
+        self.fingerprints.resize(count as usize, 0);
+        let is_few = are_all_due || count <= FEW;
+        let in_turn = if is_few { 0..count } else { self.next..count.min(self.next + IN_TURN) };
+        self.next = in_turn.end % count;
+        let scripted = self.scripted.iter().copied().filter(|_| !is_few);
+        let has_changed = |&handle: &Handle<Node>| {
+            let now = graph.try_get_node(handle).map(fingerprint);
+            now.is_ok_and(|now| std::mem::replace(&mut self.fingerprints[handle.index() as usize], now) != now)
         };
-        graph.pair_iter().filter(has_changed).map(|(handle, _)| handle).collect()
+        in_turn.chain(scripted).map(|index| graph.handle_from_index(index)).filter(has_changed).collect()
     }
 
     /// Notes the scripts that a node comes with.
     pub fn notice(&mut self, graph: &Graph, handle: Handle<Node>) {
+        let now = graph.try_get_node(graph.handle_from_index(handle.index())).map_or(0, fingerprint);
+        if now == 0 {
+            self.scripted.remove(&handle.index());
+        } else {
+            self.scripted.insert(handle.index());
+        }
         if let Ok(node) = graph.try_get_node(handle) {
+            self.has_seen_games_own |=
+                node.scripts().any(|script| !Reflect::type_name(script).starts_with("pawnkit::"));
             self.fingerprints.resize(graph.capacity() as usize, 0);
-            self.fingerprints[handle.index() as usize] = fingerprint(node);
+            self.fingerprints[handle.index() as usize] = now;
         }
     }
 

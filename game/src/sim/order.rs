@@ -1,13 +1,13 @@
 //! The order of a tick. It is written only here, for a window, a playtest and a test alike.
 
-use super::Simulation;
+use super::{Peer, Simulation};
 use crate::{
     control::{self, pawn_at_mut},
     engine::*,
     level::beside_other_pawns,
     math::Vec2,
     nodes, physics,
-    script::{Frame, Phase, Stage, Tick},
+    script::{Frame, Phase, Predicted, Side, Stage, Tick},
 };
 use fyrox::scene::graph::GraphUpdateSwitches;
 use strum::VariantArray;
@@ -32,8 +32,9 @@ impl Simulation<'_> {
         self.index.movers.refresh(&mut self.tick.scene.graph);
     }
 
-    pub fn before_physics(&mut self, source: &mut dyn CommandSource) {
+    pub fn before_physics(&mut self, source: &mut dyn CommandSource, peer: &mut dyn Peer) {
         self.absorb_new_scripts();
+        peer.open_tick(self);
         if !source.is_pausing() {
             self.seat_controllers();
         }
@@ -48,58 +49,131 @@ impl Simulation<'_> {
         self.warm_up();
         self.tick.shared.environment.clear();
         self.tick.shared.offers.clear();
+        self.tick.shared.hulled.clear();
+        self.deliver_post();
         self.tick.board.age(&self.tick.scene.graph, self.tick.dt);
+        #[cfg(feature = "ai")]
+        self.find_paths();
         self.run(Phase::Controllers, Stage::Tick);
         source.send_commands(&mut self.tick);
+        peer.give_commands(self);
         control::before_pawns(&mut self.tick, beside_other_pawns);
         for phase in [Phase::Pawns, Phase::Parts, Phase::Weapons] {
             self.run(phase, Stage::Tick);
         }
         control::after_pawns(&mut self.tick);
+        peer.before_forecast(self);
         self.tick.shared.solids.forecast(&self.tick.scene.graph, self.tick.dt);
+        peer.before_shots(self);
         self.run(Phase::Projectiles, Stage::Tick);
         self.run(Phase::Screens, Stage::Tick);
         self.prepare_physics();
+        self.tick.shared.held_machines.hold(&mut self.tick.scene.graph);
         self.index.just_removed.clear();
+    }
+
+    #[cfg(feature = "ai")]
+    fn find_paths(&mut self) {
+        let dt = self.tick.dt;
+        if self.tick.shared.planner.wait(dt) {
+            let ways = self.index.schedule.ways(&self.tick);
+            let Tick { scene, shared, .. } = &mut self.tick;
+            shared.planner.survey(&shared.solids, ways, |body| crate::level::standing_of(&scene.graph, body));
+        }
+        let shared = &mut *self.tick.shared;
+        shared.planner.work(&shared.solids, dt).into_iter().for_each(|complaint| shared.report(complaint));
     }
 
     fn prepare_physics(&mut self) {
         let Tick { scene, shared, dt, .. } = &mut self.tick;
         let graph = &mut scene.graph;
-        physics::expose(graph, &shared.solids, &shared.environment, self.index.movers.iter(), *dt);
+        let bodies = self.index.movers.iter().map(|body| (body, !shared.hulled.contains(&body)));
+        physics::expose(graph, &shared.solids, &shared.environment, bodies, *dt);
         self.index.physics.before_step(graph, &shared.solids, &shared.awake_pawns, *dt, control::role_of);
         self.index.physics.blows().iter().for_each(|blow| control::take_blow(&mut self.tick, blow));
     }
 
-    pub fn after_physics(&mut self) {
+    pub fn after_physics(&mut self, peer: &mut dyn Peer) {
+        self.tick.shared.held_machines.release(&mut self.tick.scene.graph);
         self.index.physics.after_step(self.tick.scene, &self.tick.shared.solids, self.tick.dt);
         self.reset_broken_bodies();
         self.absorb_changes(true);
+        peer.after_step(self);
         self.tick.shared.solids.after_physics(&mut self.tick.scene.graph, self.tick.dt);
         self.index.physics.notice_movers(&mut self.tick.scene.graph, &mut self.tick.shared.solids);
         self.tick.shared.signals.deliver();
         for phase in [Phase::Players, Phase::Controllers, Phase::Pawns] {
             self.run(phase, Stage::AfterPhysics);
         }
+        peer.after_pawns(self);
         control::after_physics(&mut self.tick, Some(&self.index.physics));
         for phase in [Phase::Parts, Phase::Weapons, Phase::Projectiles, Phase::Screens] {
             self.run(phase, Stage::AfterPhysics);
         }
         self.index.movers.refresh(&mut self.tick.scene.graph);
         self.tick.shared.solids.end_tick();
+        peer.close_tick(self);
         self.tick.board.forget_choices();
+    }
+
+    /// Plays the next tick for one swept pawn alone, whose command has been given. `step` stands for physics.
+    pub fn replay(&mut self, pawn: Handle<Node>, scripts: &Predicted, step: impl FnOnce(&mut Tick)) {
+        self.advance_clock();
+        let Self { tick, index, .. } = self;
+        let run = |tick: &mut Tick, phases: &[Phase], stage: Stage| {
+            phases.iter().for_each(|&phase| index.schedule.run_predicted(tick, scripts, phase, stage));
+            tick.node = pawn;
+        };
+        run(tick, &[Phase::Controllers], Stage::Tick);
+        control::prepare_pawn(tick, beside_other_pawns);
+        run(tick, &[Phase::Pawns, Phase::Parts, Phase::Weapons], Stage::Tick);
+        tick.shared.shoves.clear();
+        step(tick);
+        run(tick, &[Phase::Controllers, Phase::Pawns], Stage::AfterPhysics);
+        control::finish_pawn(tick, Some(&index.physics));
+        run(tick, &[Phase::Parts, Phase::Weapons], Stage::AfterPhysics);
     }
 
     /// Has the scripts show the tick that has just ended.
     pub fn present(&mut self) {
-        Phase::VARIANTS.iter().for_each(|&phase| self.run(phase, Stage::Present));
+        self.showing(|sim| Phase::VARIANTS.iter().for_each(|&phase| sim.run(phase, Stage::Present)));
+        self.tick.shared.sketch.replace_in(&mut self.tick.scene.drawing_context.lines);
+    }
+
+    /// Has the scripts offer their cameras.
+    pub fn direct(&mut self) {
+        for &phase in Phase::VARIANTS {
+            self.index.schedule.run(&mut self.tick, phase, Stage::Direct);
+        }
     }
 
     /// Has the scripts get ready for a frame.
     pub fn draw(&mut self, frame: Frame) {
-        for &phase in Phase::VARIANTS {
-            self.index.schedule.run(&mut self.tick, phase, Stage::Draw(frame));
+        self.showing(|sim| {
+            Phase::VARIANTS.iter().for_each(|&phase| sim.index.schedule.run(&mut sim.tick, phase, Stage::Draw(frame)));
+        });
+    }
+
+    fn showing(&mut self, show: impl FnOnce(&mut Self)) {
+        let is_shared = self.tick.shared.standing.side != Side::Alone;
+        if is_shared {
+            self.absorb_changes(true);
         }
+        self.tick.shared.standing.is_showing = true;
+        show(self);
+        if is_shared {
+            self.absorb_changes(true);
+        }
+        self.tick.shared.standing.is_showing = false;
+    }
+
+    fn deliver_post(&mut self) {
+        let mut arriving = std::mem::take(&mut self.tick.shared.standing.post.arriving);
+        for letter in arriving.iter_mut().filter(|letter| letter.is_for_server && letter.player.is_none()) {
+            letter.player = *self.first_controller;
+        }
+        arriving.retain(|letter| letter.is_for_server || letter.player.is_none() || self.tick.is_here(letter.player));
+        self.tick.shared.standing.post.arrived = arriving;
     }
 
     fn advance_clock(&mut self) {

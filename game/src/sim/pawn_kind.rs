@@ -1,4 +1,3 @@
-use super::saved::is_unsaved;
 use crate::{
     control::pawn_at,
     engine::*,
@@ -24,8 +23,13 @@ impl PawnKind {
         let prefab = graph[pawn].resource().filter(|prefab| graph[pawn].is_resource_instance_root() && prefab.is_ok());
         prefab.map(Self::Prefab).unwrap_or_else(|| {
             let mut copy = Graph::default();
-            let is_wanted = &mut |_, node: &Node| !is_unsaved(node) && !node.has_script::<Belonging>();
-            graph.copy_node(pawn, &mut copy, false, is_wanted, &mut |_, _| {}, &mut |_, _, _| {});
+            let is_wanted = &mut |_, node: &Node| !nodes::is_unsaved(node) && !node.has_script::<Belonging>();
+            let make_solid = &mut |_, old: Handle<Node>, node: &mut Node| {
+                if pawn_at(graph, pawn).is_some_and(|pawn| pawn.has_stowed(old)) {
+                    node.set_enabled(true);
+                }
+            };
+            graph.copy_node(pawn, &mut copy, false, is_wanted, &mut |_, _| {}, make_solid);
             Self::Built(Box::new(copy))
         })
     }

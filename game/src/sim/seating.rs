@@ -5,13 +5,13 @@ use super::{
     Simulation,
 };
 use crate::{
-    control::PlayerController,
+    control::{unseat, PlayerController},
     engine::*,
     level::{add_controller, add_travel_pawn, put_at_start, PlayerStart, Spots},
     math::Pose,
     nodes,
     parts::Health,
-    script::{Phase, Stage},
+    script::{Phase, Side, Stage},
 };
 
 impl Simulation<'_> {
@@ -28,12 +28,32 @@ impl Simulation<'_> {
         let Ok(first) = self.tick.scene.graph.try_get_script_of_mut::<PlayerController>(*self.first_controller) else {
             return;
         };
-        first.set_player(Some(0));
+        let side = self.tick.shared.standing.side;
+        first.set_player((side != Side::Dedicated).then_some(0));
+        first.set_vacant(side == Side::Dedicated);
         self.tick.shared.kill_height = *first.kill_height;
+        match side {
+            Side::Client => return,
+            Side::Alone => self.dismiss_members(),
+            Side::Host | Side::Dedicated => {}
+        }
         self.give_pawns(Self::pawn_at_start);
         self.run(Phase::Players, Stage::Tick);
         self.give_pawn_if_none();
         self.give_pawns(Self::pawn_beside_first);
+    }
+
+    /// They were in a game that was shared, or was saved so.
+    fn dismiss_members(&mut self) {
+        let members = self.tick.all::<PlayerController>().filter(|(_, controller)| controller.member().is_some());
+        for (node, is_remote) in members.map(|(node, it)| (node, it.is_remote())).collect::<Vec<(Handle<Node>, bool)>>()
+        {
+            if is_remote {
+                unseat(&mut self.tick, node);
+            } else {
+                self.tick.with_script(node, |controller: &mut PlayerController, _| controller.set_member(None));
+            }
+        }
     }
 
     /// Each player who needs a pawn takes the one that `add` gives.
@@ -67,7 +87,7 @@ impl Simulation<'_> {
     fn tell_of_too_few_starts(&mut self) {
         let players = self.tick.players().count();
         let starts = self.tick.all::<PlayerStart>().count();
-        if players > starts {
+        if players > starts && self.tick.shared.standing.side == Side::Alone {
             self.tick.report(format!(
                 "There are more players ({players}) than starts ({starts}), so they begin side by side. \
                 Add a player_start for each."
@@ -77,8 +97,11 @@ impl Simulation<'_> {
 
     fn pawn_beside_first(&mut self) -> Option<Handle<Node>> {
         let graph = self.tick.graph();
-        let first = graph.try_get_script_of::<PlayerController>(*self.first_controller).ok()?.pawn();
-        let kind = graph.is_valid_handle(first).then(|| PawnKind::of(graph, first))?;
+        let first = self.tick.players().map(|(_, player)| player.pawn()).find(|&pawn| graph.is_valid_handle(pawn));
+        let Some(first) = first else {
+            return Some(add_travel_pawn(&mut self.tick.scene.graph, &self.tick.shared.solids, None));
+        };
+        let kind = PawnKind::of(graph, first);
         let health = Health::of(graph, first).cloned();
         let pawn = self.add_pawn(&kind, nodes::pose(graph, first));
         health.iter().for_each(|health| make_mortal(&mut self.tick.scene.graph, pawn, health));
@@ -103,7 +126,8 @@ impl Simulation<'_> {
         }
         let is_anothers = |node: Handle<Node>| {
             let controller = graph.try_get_script_of::<PlayerController>(node);
-            controller.is_ok_and(|controller| controller.player().is_some_and(|place| place > 0))
+            controller
+                .is_ok_and(|controller| controller.player().is_some_and(|place| place > 0) || controller.is_remote())
         };
         let found =
             nodes::in_tree_order(graph, graph.get_root()).find(|&node| is_controller(node) && !is_anothers(node));
@@ -114,7 +138,11 @@ impl Simulation<'_> {
     fn give_pawn_if_none(&mut self) {
         let graph = &mut self.tick.scene.graph;
         let first = graph.try_get_script_of::<PlayerController>(*self.first_controller).ok();
-        let Some(view) = first.filter(|first| first.pawn().is_none()).map(PlayerController::last_view) else { return };
+        let Some(view) =
+            first.filter(|first| first.pawn().is_none() && first.player().is_some()).map(PlayerController::last_view)
+        else {
+            return;
+        };
         let pawn = add_travel_pawn(graph, &self.tick.shared.solids, view);
         self.absorb_changes(false);
         self.tick.with_script(*self.first_controller, |first: &mut PlayerController, tick| first.take(tick, pawn));

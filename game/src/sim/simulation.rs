@@ -15,6 +15,16 @@ pub(crate) struct Progress {
     pub has_begun: bool,
 }
 
+/// What may change a node without telling the kit. If anything may, each tick looks at them all.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Unannounced {
+    Nothing,
+    /// The game's own, if the scene has any.
+    Scripts,
+    /// Another plugin, which the kit cannot see.
+    Anything,
+}
+
 /// One scene in play, for the length of one call from the engine.
 pub(crate) struct Simulation<'a> {
     pub tick: Tick<'a>,
@@ -24,4 +34,5 @@ pub(crate) struct Simulation<'a> {
     pub constructors: &'a SerializationContext,
     /// Whether a scene with no pawn is given one. A game that loads its own levels may have such scenes.
     pub needs_pawn: bool,
+    pub unannounced: Unannounced,
 }

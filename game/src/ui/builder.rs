@@ -13,6 +13,7 @@ use fyrox_ui::{
 
 const CARD: Color = Color::from_rgba(16, 20, 30, 200);
 const CHIP: Color = Color::from_rgba(62, 70, 88, 235);
+const DISC: Color = Color::from_rgba(16, 20, 30, 110);
 const BAR: Vec2 = Vec2::new(200.0, 12.0);
 
 pub(super) struct Builder<'a, 'b> {
@@ -100,6 +101,17 @@ impl Builder<'_, '_> {
                     .with_stroke_thickness(Thickness::uniform((stroke * scale).round()).into())
                     .build(self.ctx)
                     .to_base()
+            }
+            Item::Disc(words, size, is_lit) => {
+                let line = |word: &str| Item::Text(word.to_owned(), 13.0, if *is_lit { INK } else { WHITE });
+                let lines = words.lines().map(|word| {
+                    let middle = WidgetBuilder::new().with_horizontal_alignment(HorizontalAlignment::Center);
+                    self.stack(middle, &[line(word)], Orientation::Horizontal)
+                });
+                let lines: Vec<Handle<UiNode>> = lines.collect();
+                let label = StackPanelBuilder::new(base.with_children(lines)).build(self.ctx);
+                let round = WidgetBuilder::new().with_width(size * scale).with_height(size * scale).with_child(label);
+                self.border(round, if *is_lit { ACCENT } else { DISC }, size / 2.0).build(self.ctx).to_base()
             }
             Item::Bar(share, color) => {
                 let sized = |width: f32| WidgetBuilder::new().with_width(width * scale).with_height(BAR.y * scale);

@@ -32,11 +32,15 @@ pub(crate) struct Canvas {
     shown: Vec<Shown>,
     #[visit(skip)]
     fonts: Fonts,
+    /// Of all that the panels were made from, if that is known.
+    #[visit(skip)]
+    pub digest: Option<u64>,
 }
 
 impl Canvas {
     /// Shows exactly these panels.
     pub fn show(&mut self, uis: &mut UiContainer, viewport: Viewport, panels: Vec<Panel>) {
+        self.digest = None;
         let is_afresh = self.root.is_none() || self.viewport != viewport || uis.try_get(self.ui).is_err();
         if is_afresh {
             self.start_afresh(uis, viewport);
@@ -59,11 +63,21 @@ impl Canvas {
         }
     }
 
+    pub fn is_up_to_date(&self, uis: &UiContainer, digest: Option<u64>) -> bool {
+        digest.is_some() && self.digest == digest && uis.try_get(self.ui).is_ok()
+    }
+
     /// Takes its interface out of the engine.
     pub fn close(&self, uis: &mut UiContainer) {
         if uis.try_get(self.ui).is_ok() {
             uis.remove(self.ui);
         }
+    }
+
+    /// All its words, a panel to a line or more.
+    #[cfg(target_arch = "wasm32")]
+    pub fn text(&self) -> String {
+        self.shown.iter().map(|shown| shown.panel.text() + "\n").collect()
     }
 
     /// The innermost button at a pixel of the view.

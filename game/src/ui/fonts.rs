@@ -1,7 +1,8 @@
 //! Letters that the engine's font lacks, from the system's fonts.
 
+use crate::{files::disk, platform::IS_IN_BROWSER};
 use fyrox_ui::font::{Font, FontResource, FontStyles, BUILT_IN_FONT};
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 /// Font families that cover many scripts are tried first.
 const PREFERRED: [&str; 7] =
@@ -35,6 +36,9 @@ impl Fonts {
         let system = self.system.get_or_insert_with(|| {
             let mut system = fontdb::Database::new();
             system.load_system_fonts();
+            if IS_IN_BROWSER {
+                own_fonts().for_each(|bytes| system.load_font_data(bytes));
+            }
             system
         });
         let mut faces: Vec<&fontdb::FaceInfo> = system.faces().filter(|face| face.index == 0).collect();
@@ -53,4 +57,15 @@ impl Fonts {
 
 fn has(font: &FontResource, letter: char) -> bool {
     font.state().data().and_then(|font| font.inner.as_ref().map(|glyphs| glyphs.has_glyph(letter))).unwrap_or(false)
+}
+
+/// A page cannot read the system's fonts, so the game's own serve.
+fn own_fonts() -> impl Iterator<Item = Vec<u8>> {
+    let is_font = |file: &Path| {
+        ["ttf", "otf"].iter().any(|font| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(font)))
+    };
+    disk::files_under(Path::new("data"))
+        .into_iter()
+        .filter(move |file| is_font(file))
+        .flat_map(|file| disk::read(&file))
 }

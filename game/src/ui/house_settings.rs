@@ -4,9 +4,22 @@ use crate::{
     files::{LineError, Table},
 };
 
-const OWN_KEYS: [&str; 8] =
-    ["sensitivity", "stick_speed", "invert", "field_of_view", "dead_zone", "trigger_dead_zone", "actions", "pawns"];
-const MACHINE_KEYS: [&str; 4] = ["volume", "quality", "full_screen", "side_by_side"];
+const OWN_KEYS: [&str; 12] = [
+    "sensitivity",
+    "stick_speed",
+    "invert",
+    "field_of_view",
+    "dead_zone",
+    "trigger_dead_zone",
+    "shake",
+    "toggle_crouch",
+    "toggle_sprint",
+    "toggle_aim",
+    "actions",
+    "pawns",
+];
+const MACHINE_KEYS: [&str; 7] =
+    ["volume", "quality", "full_screen", "side_by_side", "name", "address", "show_connection"];
 const FURTHER_PLAYERS: [&str; MOST_PLAYERS - 1] = ["player_2", "player_3", "player_4"];
 
 /// Every player's settings. What is the machine's is the same in them all.
@@ -29,6 +42,11 @@ impl HouseSettings {
     /// `player` counts from 0.
     pub fn of(&self, player: u32) -> &Settings {
         &self.0[player as usize]
+    }
+
+    /// For a machine that this player has alone. Beyond the fourth, all have the first's.
+    pub fn put_first(&mut self, player: usize) {
+        self.0.swap(0, if player < MOST_PLAYERS { player } else { 0 });
     }
 
     pub fn change(&mut self, player: u32, settings: &Settings) {

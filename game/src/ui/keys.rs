@@ -1,7 +1,7 @@
 //! How keys are shown to a player.
 
 use super::panel::{Item, WHITE};
-use crate::input::{Action, Key, Layout};
+use crate::input::{Action, Key, Layout, Stroke};
 
 /// What is printed on a key, or how people say it.
 pub(super) fn key_label(key: Key) -> String {
@@ -62,8 +62,8 @@ impl KeyNames<'_> {
             .then(|| Item::Row(vec![Item::Row(caps).cell(104.0), Item::Text(label.to_owned(), 14.0, WHITE)]))
     }
 
-    pub fn first(&self, keys: &[Key]) -> Option<String> {
-        let label = key_label(*keys.iter().find(|key| key.is_pad() == self.is_pad)?);
+    pub fn first(&self, keys: &[Stroke]) -> Option<String> {
+        let label = keys.iter().find(|key| key.is_pad() == self.is_pad)?.spelt(key_label);
         Some(label.find("stick").map_or(label.clone(), |at| label[..at + 5].to_owned()))
     }
 

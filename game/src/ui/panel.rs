@@ -29,6 +29,8 @@ pub(crate) enum Item {
     Chip(String, f32, bool),
     /// A square outline, or a dot if it is small.
     Mark(f32, Color),
+    /// A round button of this width, lit or not.
+    Disc(String, f32, bool),
     /// So full, from 0 to 1.
     Bar(f32, Color),
     /// As large as the view.
@@ -66,8 +68,10 @@ impl Item {
     /// A row to a line, with a lit chip in brackets.
     fn write(&self, text: &mut String) {
         match self {
-            Self::Chip(words, _, true) => *text += &format!("[{words}] "),
-            Self::Text(words, ..) | Self::Paragraph(words, ..) | Self::Chip(words, ..) => *text += &format!("{words} "),
+            Self::Chip(words, _, true) | Self::Disc(words, _, true) => *text += &format!("[{words}] "),
+            Self::Text(words, ..) | Self::Paragraph(words, ..) | Self::Chip(words, ..) | Self::Disc(words, ..) => {
+                *text += &format!("{words} ")
+            }
             Self::Mark(size, _) => *text += if *size < 10.0 { "+ " } else { "[ ] " },
             Self::Row(items) | Self::Wrap(_, items) => items.iter().for_each(|item| item.write(text)),
             Self::Bar(share, _) => *text += &format!("({:.0}%) ", share * 100.0),
@@ -109,9 +113,15 @@ impl Panel {
 
 /// Letters in a part of the window keep this share of their size, to stay readable.
 const SPLIT_SCALE: f32 = 0.85;
+/// The short and the long side of a touch screen are at least so many of a description's pixels, as a phone's are.
+const TOUCH_SCREEN: Vec2 = Vec2::new(440.0, 950.0);
 
 /// How many of the window's pixels one of a description's is.
-pub(super) fn scale_of(viewport: Viewport) -> f32 {
+pub(crate) fn scale_of(viewport: Viewport) -> f32 {
+    if viewport.is_touched {
+        let size = viewport.size();
+        return (size.min() / TOUCH_SCREEN.x).min(size.max() / TOUCH_SCREEN.y).max(0.5);
+    }
     let fit = (viewport.window.y / 720.0).min(viewport.window.x / 900.0);
     // Down to 800 by 600 there is room to keep the letters at their size.
     fit.max((fit * 1.2).min(1.0)).clamp(0.5, 6.0) * if viewport.is_whole() { 1.0 } else { SPLIT_SCALE }
@@ -122,9 +132,9 @@ pub(super) fn room_in(viewport: Viewport) -> Vec2 {
     viewport.size() / scale_of(viewport)
 }
 
-/// Its height as a share of what descriptions are made for, or 1 if it is no part of the window.
+/// Its height as a share of what descriptions are made for, or 1 for a whole window that is not touched.
 pub(super) fn lowness_of(viewport: Viewport) -> f32 {
-    if viewport.is_whole() {
+    if viewport.is_whole() && !viewport.is_touched {
         1.0
     } else {
         (room_in(viewport).y / 720.0).min(1.0)

@@ -1,6 +1,6 @@
 use crate::{
     files::{plain_name, LineError, Table},
-    input::{Bindings, Look},
+    input::{Action, Bindings, Look},
 };
 use smart_default::SmartDefault;
 use std::ops::RangeInclusive;
@@ -8,6 +8,20 @@ use strum_macros::{Display, EnumString, VariantArray};
 
 pub(super) const SENSITIVITY: RangeInclusive<f64> = 0.01..=5.0;
 pub(super) const FIELD_OF_VIEW: RangeInclusive<f64> = 40.0..=120.0;
+pub(super) const SHAKE: RangeInclusive<f64> = 0.0..=2.0;
+
+/// An action that a player may toggle instead of hold.
+pub(super) struct Toggle {
+    pub action: Action,
+    pub key: &'static str,
+    pub label: &'static str,
+}
+
+pub(super) const TOGGLES: [Toggle; 3] = [
+    Toggle { action: Action::CROUCH, key: "toggle_crouch", label: "Crouching" },
+    Toggle { action: Action::SPRINT, key: "toggle_sprint", label: "Sprinting" },
+    Toggle { action: Action::AIM, key: "toggle_aim", label: "Aiming" },
+];
 
 #[derive(Clone, Copy, Debug, Default, Display, EnumString, PartialEq, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -33,10 +47,18 @@ pub(crate) struct Settings {
     pub dead_zone: f32,
     #[default(0.1)]
     pub trigger_dead_zone: f32,
+    #[default(1.0)]
+    pub shake: f32,
+    /// Whether each of `TOGGLES` is one.
+    pub(super) toggles: [bool; TOGGLES.len()],
     pub quality: Quality,
     pub full_screen: bool,
     /// How two players share the window.
     pub side_by_side: bool,
+    /// What others call the player over a network, and the server that they last named.
+    pub(super) name: String,
+    pub(super) address: String,
+    pub show_connection: bool,
     pub bindings: Bindings,
 }
 
@@ -47,10 +69,14 @@ impl Settings {
         half_height(self.field_of_view) / half_height(Self::default().field_of_view)
     }
 
+    pub fn toggled_actions(&self) -> impl Iterator<Item = Action> {
+        TOGGLES.into_iter().zip(self.toggles).filter_map(|(toggle, is_on)| is_on.then_some(toggle.action))
+    }
+
     /// With what is the machine's taken from `other`.
     pub fn beside(&self, other: &Self) -> Self {
-        let Self { volume, quality, full_screen, side_by_side, .. } = *other;
-        Self { volume, quality, full_screen, side_by_side, ..self.clone() }
+        let Self { volume, quality, full_screen, side_by_side, name, address, show_connection, .. } = other.clone();
+        Self { volume, quality, full_screen, side_by_side, name, address, show_connection, ..self.clone() }
     }
 
     /// The caller says which keys the table may have.
@@ -60,6 +86,7 @@ impl Settings {
             ("sensitivity", SENSITIVITY, &mut settings.look.degrees_per_count),
             ("stick_speed", 1.0..=10000.0, &mut settings.look.stick_degrees_per_second),
             ("field_of_view", FIELD_OF_VIEW, &mut settings.field_of_view),
+            ("shake", SHAKE, &mut settings.shake),
             ("volume", 0.0..=1.0, &mut settings.volume),
             ("dead_zone", 0.0..=0.9, &mut settings.dead_zone),
             ("trigger_dead_zone", 0.0..=0.45, &mut settings.trigger_dead_zone),
@@ -70,8 +97,15 @@ impl Settings {
             ("invert", &mut settings.look.invert),
             ("full_screen", &mut settings.full_screen),
             ("side_by_side", &mut settings.side_by_side),
+            ("show_connection", &mut settings.show_connection),
         ] {
             *value = table.read(name, |entry| entry.flag())?.unwrap_or(*value);
+        }
+        for (name, value) in [("name", &mut settings.name), ("address", &mut settings.address)] {
+            table.read(name, |entry| entry.text())?.unwrap_or_default().clone_into(value);
+        }
+        for (toggle, is_on) in TOGGLES.iter().zip(&mut settings.toggles) {
+            *is_on = table.read(toggle.key, |entry| entry.flag())?.unwrap_or_default();
         }
         let quality = table.read("quality", |entry| {
             plain_name(entry.text()?)
@@ -86,19 +120,24 @@ impl Settings {
 
     /// The keys of the machine's, which come before any table.
     pub(super) fn machine_toml(&self) -> String {
-        let Self { volume, quality, full_screen, side_by_side, .. } = self;
+        let Self { volume, quality, full_screen, side_by_side, show_connection, .. } = self;
+        let [name, address] = [&self.name, &self.address].map(|text| serde_json::Value::from(&**text));
         format!(
-            "volume = {volume}\nquality = \"{quality}\"\nfull_screen = {full_screen}\nside_by_side = {side_by_side}\n"
+            "volume = {volume}\nquality = \"{quality}\"\nfull_screen = {full_screen}\nside_by_side = {side_by_side}\n\
+             name = {name}\naddress = {address}\nshow_connection = {show_connection}\n"
         )
     }
 
     /// The player's own, with `prefix` before the names of its tables.
     pub(super) fn own_toml(&self, prefix: &str) -> String {
-        let Self { look, field_of_view, dead_zone, trigger_dead_zone, bindings, .. } = self;
+        let Self { look, field_of_view, dead_zone, trigger_dead_zone, shake, bindings, .. } = self;
+        let toggles = TOGGLES.iter().zip(self.toggles).map(|(toggle, is_on)| format!("{} = {is_on}\n", toggle.key));
         let Look { degrees_per_count, stick_degrees_per_second, invert } = look;
         format!(
             "sensitivity = {degrees_per_count}\nstick_speed = {stick_degrees_per_second}\ninvert = {invert}\n\
-             field_of_view = {field_of_view}\ndead_zone = {dead_zone}\ntrigger_dead_zone = {trigger_dead_zone}\n{}",
+             field_of_view = {field_of_view}\ndead_zone = {dead_zone}\ntrigger_dead_zone = {trigger_dead_zone}\n\
+             shake = {shake}\n{}{}",
+            toggles.collect::<String>(),
             bindings.to_toml(prefix)
         )
     }

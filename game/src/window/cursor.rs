@@ -1,6 +1,6 @@
 //! Holding and hiding the cursor, around what each system does differently.
 
-use crate::{control::Cursor, math::Vec2};
+use crate::{control::Cursor, math::Vec2, platform::IS_IN_BROWSER};
 use fyrox::{
     dpi::PhysicalPosition,
     raw_window_handle::{HasWindowHandle, RawWindowHandle},
@@ -13,6 +13,7 @@ pub(super) enum System {
     Wayland,
     Windows,
     MacOs,
+    Browser,
 }
 
 /// What the game would like of the cursor.
@@ -47,6 +48,7 @@ impl System {
             Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)) => Self::X11,
             Ok(RawWindowHandle::Win32(_)) => Self::Windows,
             Ok(RawWindowHandle::AppKit(_)) => Self::MacOs,
+            _ if IS_IN_BROWSER => Self::Browser,
             _ => Self::Wayland,
         }
     }
@@ -55,10 +57,10 @@ impl System {
         let is_visible = wish.cursor != Cursor::Locked && !wish.is_hidden;
         let grab = match (wish.cursor, self) {
             (Cursor::Free, _) => CursorGrabMode::None,
-            // X11 cannot lock the cursor, and macOS cannot confine it.
+            // X11 cannot lock the cursor, and macOS and browsers cannot confine it.
             (Cursor::Locked, Self::X11) => CursorGrabMode::Confined,
             (Cursor::Locked, _) if !wish.is_absolute => CursorGrabMode::Locked,
-            (_, Self::MacOs) => CursorGrabMode::None,
+            (_, Self::MacOs | Self::Browser) => CursorGrabMode::None,
             _ => CursorGrabMode::Confined,
         };
         // Windows pins a confined cursor to the middle while it is hidden.
@@ -101,10 +103,21 @@ impl CursorGrip {
         }
         window.set_cursor_visible(hold.is_visible);
         // A grab fails while the window manager has the pointer, and is tried again in the next frame.
-        self.granted = window.set_cursor_grab(hold.grab).is_ok().then_some(wish);
+        self.granted = grab(window, hold.grab).then_some(wish);
         self.has_echo = system == System::X11 && hold.grab != CursorGrabMode::None && self.granted.is_some();
         was_locked != is_locked
     }
+}
+
+/// Returns whether the system has agreed.
+fn grab(window: &Window, mode: CursorGrabMode) -> bool {
+    // A browser agrees only after a click, so the page asks again at each.
+    #[cfg(target_arch = "wasm32")]
+    if let Some(page) = crate::page::page() {
+        page.lock_cursor(mode == CursorGrabMode::Locked);
+        return true;
+    }
+    window.set_cursor_grab(mode).is_ok()
 }
 
 /// winit lets go of the cursor only while the window has the focus, which is too late once that is lost.

@@ -3,8 +3,10 @@
 mod cursor;
 mod edge;
 mod gamepad;
+mod limiter;
 mod os_events;
 mod picture;
 mod split_screen;
+mod touch;
 
 pub(crate) use edge::Window;

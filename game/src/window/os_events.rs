@@ -5,7 +5,7 @@ use crate::{
     math::Vec2,
 };
 use fyrox::{
-    event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{ElementState, Event, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::PhysicalKey,
 };
 
@@ -30,6 +30,17 @@ pub(super) fn translate(event: &WindowEvent, scale: f32) -> Option<RawInput> {
         WindowEvent::Focused(has_focus) => RawInput::Focus(*has_focus),
         _ => return None,
     })
+}
+
+/// The letters of a key that is pressed or repeats.
+pub(super) fn typed(event: &Event<()>) -> impl Iterator<Item = RawInput> + '_ {
+    let text = match event {
+        Event::WindowEvent { event: WindowEvent::KeyboardInput { event, is_synthetic: false, .. }, .. } => {
+            event.text.as_deref().filter(|_| event.state.is_pressed())
+        }
+        _ => None,
+    };
+    text.unwrap_or_default().chars().map(RawInput::Text)
 }
 
 fn press_or_release(key: Key, state: ElementState) -> RawInput {

@@ -20,10 +20,11 @@ macro_rules! copy {
 }
 
 copy! {
-    "../../src/ai" as ai: autopilot, pilot;
-    "../../src/parts" as parts: checkpoint, collapse, door, exit, figure, gravity_zone, health, jump_pad, ladder, monitor, rotors,
-        sound, spring_arm, switch, threshold, throttle, thruster, trigger, using, vantage, water, wind;
-    "../../src/pawns" as pawns: car, character, cruiser, drone, fixed_camera, floater, orbit, travel;
+    "../../src/ai" as ai: autopilot, click_to_walk, guard, guide, pilot, senses;
+    "../../src/parts" as parts: camera_rig, camera_zone, checkpoint, collapse, door, exit, figure, gravity_zone, health, hull, jump_pad, ladder, monitor, rotors,
+        seat, sound, spring_arm, switch, threshold, throttle, thruster, trigger, turning, using, vantage, water, wind, wing;
+    "../../src/pawns" as pawns: boat, car, character, cruiser, drone, fixed_camera, floater, orbit, plane, quadcopter, shoulder,
+        side_scroller, travel, turret;
     "../../src/playground" as playground: mover, target, windsock;
     "../../src/projectile" as projectile: node_shot, payload, pool, weapon;
 }
@@ -46,6 +47,7 @@ fn kit_of_copies() -> Pawnkit {
         .register::<PlayerController>()
         .register::<pawns::car::Car>()
         .register::<pawns::character::Character>()
+        .register::<parts::seat::Seat>()
         .register::<parts::spring_arm::SpringArm>()
 }
 

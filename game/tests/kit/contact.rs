@@ -5,5 +5,5 @@ mod bodies;
 mod characters;
 mod floors;
 mod playtests;
-mod scenery;
+pub mod scenery;
 mod shots;

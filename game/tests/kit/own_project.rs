@@ -33,6 +33,10 @@ impl OwnProject {
         project
     }
 
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn kit(&self) -> Pawnkit {
         Pawnkit::new().with_project(Project::at(self.0.path()))
     }

@@ -3,7 +3,7 @@
 use crate::{heap, support::*};
 use proptest::{collection::vec, prelude::*, strategy::ValueTree};
 
-const KEYS: [Key; 20] = [
+const KEYS: [Key; 21] = [
     Key::W,
     Key::W,
     Key::A,
@@ -24,21 +24,74 @@ const KEYS: [Key; 20] = [
     Key::Digit4,
     Key::PadSouth,
     Key::F1,
+    Key::F5,
 ];
 const MOST_PAWNS: usize = 14;
+const MOST_PARTS: usize = 8;
+const PART: &str = "Part of the soak";
+/// An exit would end the level, and a controller take a pawn of its own.
+const LEFT_OUT: [&str; 2] = ["exit.rgs", "player_controller.rgs"];
+
+/// The stock prefabs of some folders, in turn.
+struct Prefabs {
+    paths: Vec<String>,
+    taken: usize,
+}
+
+impl Prefabs {
+    fn of(folders: &[&str]) -> Self {
+        let root = pawnkit::level::Project::find().root().join("data");
+        let files = folders.iter().flat_map(|folder| std::fs::read_dir(root.join(folder)).unwrap());
+        let mut paths: Vec<String> = files.map(|file| file.unwrap().path().display().to_string()).collect();
+        paths.retain(|path| path.ends_with(".rgs") && LEFT_OUT.iter().all(|name| !path.ends_with(name)));
+        paths.sort();
+        Self { paths, taken: 0 }
+    }
+
+    fn next(&mut self) -> &str {
+        self.taken += 1;
+        &self.paths[self.taken % self.paths.len()]
+    }
+}
+
+fn parts(rig: &Rig) -> Vec<Handle<Node>> {
+    rig.graph().pair_iter().filter(|(_, node)| node.name() == PART).map(|(node, _)| node).collect()
+}
+
+/// Beside the player's pawn, or under it if it is made to go there.
+fn add_part<'a>(rig: &'a mut Rig, prefab: &str, [x, y]: [f32; 2]) -> &'a mut Rig {
+    if let Some(&oldest) = parts(rig).first().filter(|_| parts(rig).len() >= MOST_PARTS) {
+        rig.remove(oldest);
+    }
+    let pawn = rig.possessed();
+    let is_for_pawns =
+        ["autopilot", "belonging", "health", "hull", "seat", "senses", "wing"].iter().any(|it| prefab.contains(it));
+    let is_mounted = is_for_pawns && rig.graph().is_valid_handle(pawn);
+    let near =
+        if is_mounted { ZERO } else { pawnkit::nodes::pose(rig.graph(), pawn).position + Vec3::new(x, 0.0, y) * 4.0 };
+    let part = rig.spawn(prefab, facing(near.into(), y * 180.0));
+    rig.graph_mut()[part].set_name(PART);
+    if is_mounted {
+        rig.graph_mut().link_nodes(part, pawn);
+    }
+    rig
+}
 
 fn pawns(rig: &Rig) -> Vec<Handle<Node>> {
     let all = rig.graph().pair_iter().filter(|(_, node)| node.try_get_script_component::<Pawn>().is_some());
     all.map(|(node, _)| node).collect()
 }
 
-fn act(rig: &mut Rig, what: u32, [x, y]: [f32; 2]) {
+fn act(rig: &mut Rig, what: u32, [x, y]: [f32; 2], [new_pawns, new_parts]: &mut [Prefabs; 2]) {
     let pick = |count: usize| ((x + 1.0) / 2.0 * count as f32) as usize % count;
     let pawns = pawns(rig);
     match what {
         0..=39 => rig.hold(KEYS[pick(KEYS.len())]),
         40..=69 => rig.release(KEYS[pick(KEYS.len())]),
-        70..=84 => rig.mouse(x * 600.0, y * 200.0),
+        70..=80 => rig.mouse(x * 600.0, y * 200.0),
+        81 | 82 => rig.input(RawInput::Touch(what % 2, Vec2::new(640.0 + x * 500.0, 440.0 + y * 280.0))),
+        83 => rig.input(RawInput::Lift(u32::from(x > 0.0))),
+        84 => add_part(rig, new_parts.next(), [x, y]),
         85..=87 => rig.input(RawInput::Wheel(x * 4.0)),
         88 | 89 => rig.input(RawInput::Stick(pawnkit::input::Stick::Left, Vec2::new(x, y))),
         90 => rig.input(RawInput::Focus(false)).run(0.2).input(RawInput::Focus(true)),
@@ -49,7 +102,7 @@ fn act(rig: &mut Rig, what: u32, [x, y]: [f32; 2]) {
         _ if pawns.len() >= MOST_PAWNS => rig,
         96 | 97 => rig.tap(Key::T).tap(Key::G),
         _ => {
-            rig.spawn(MOVING_PAWNS[pick(MOVING_PAWNS.len())], facing([y * 30.0, 1.0, x * 30.0], y * 180.0));
+            rig.spawn(new_pawns.next(), facing([y * 30.0, 1.0, x * 30.0], y * 180.0));
             rig
         }
     };
@@ -58,7 +111,9 @@ fn act(rig: &mut Rig, what: u32, [x, y]: [f32; 2]) {
 /// The nodes, sounds and bytes with all pawns but a fresh one gone, and their shots with them.
 fn leftovers(rig: &mut Rig) -> (u32, u32, i64) {
     rig.input(RawInput::Focus(false)).input(RawInput::Focus(true));
-    pawns(rig).into_iter().for_each(|pawn| _ = rig.remove(pawn));
+    // A truck takes its turret along.
+    let all = [pawns(rig), parts(rig)].concat();
+    rig.graph_mut().remove_nodes(&all);
     let sounds = sounds(rig.run(7.0));
     // The engine keeps a prefab for a minute after its last use, and each holds megabytes.
     rig.run(60.0);
@@ -73,13 +128,16 @@ fn leftovers(rig: &mut Rig) -> (u32, u32, i64) {
 fn soak(minutes: u32) -> i64 {
     let mut rig = Rig::with(Pawnkit::new().with_level("data/levels/playground.rgs"), 60.0);
     let (mut runner, mut counts) = (seeded(1), Vec::new());
-    rig.forget_events();
+    let mut prefabs = [Prefabs::of(&["pawns"]), Prefabs::of(&["parts", "props"])];
+    // Counts compare only within one level.
+    let exit = rig.start().find("To the keep");
+    rig.remove(exit).forget_events();
     for _ in 0..4 {
         for _ in 0..minutes * 15 {
             for (what, amounts) in
                 vec((0_u32..100, [-1.0_f32..1.0, -1.0_f32..1.0]), 10).new_tree(&mut runner).unwrap().current()
             {
-                act(&mut rig, what, amounts);
+                act(&mut rig, what, amounts, &mut prefabs);
                 rig.watch(0.1, |rig| {
                     let all = pawns(rig);
                     assert_eq!(
@@ -96,9 +154,11 @@ fn soak(minutes: u32) -> i64 {
                 rig.draw(0.5);
             }
         }
+        assert!(rig.level().unwrap().ends_with("playground.rgs"));
         counts.push(leftovers(&mut rig));
     }
     println!("nodes, sounds and bytes after each quarter: {counts:?}");
+    assert!(minutes < 60 || prefabs.iter().all(|prefabs| prefabs.taken >= 4 * prefabs.paths.len()));
     assert_eq!((counts[3].0, counts[3].1), (counts[0].0, counts[0].1));
     counts[3].2 - counts[1].2
 }

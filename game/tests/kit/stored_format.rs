@@ -10,6 +10,7 @@ use pawnkit::{
     input::Key,
     motion::Drive,
     parts::{Door, Health, ZoneShape},
+    pawns::FlightMode,
     prelude::*,
     script::EventKind,
     Pawnkit, Rig,
@@ -46,6 +47,7 @@ fn written(rig: &Rig, setting: &dyn Any) -> Value {
         Color => |it: &Color| [it.r, it.g, it.b],
         Cursor => |it: &Cursor| it.as_ref().to_owned(),
         Drive => |it: &Drive| it.as_ref().to_owned(),
+        FlightMode => |it: &FlightMode| format!("{it:?}"),
         ZoneShape => |it: &ZoneShape| format!("{it:?}"),
         Option<ModelResource> => |it: &Option<ModelResource>| path(it.as_ref()?.as_ref()),
         Handle<Node> => name,
@@ -191,4 +193,32 @@ fn a_saved_game_of_format_1_goes_on() {
     assert_abs_diff_eq!(rig.time(), 1.0, epsilon = 1e-3);
     assert_abs_diff_eq!(rig.run(1.0).position(hero), Vec3::new(3.0, 15.0 - 9.81 / 2.0, 6.0), epsilon = 0.01);
     assert_eq!((rig.run(3.0).events(EventKind::Burst).len(), rig.notices()), (1, &[][..]));
+}
+
+#[test]
+fn every_field_of_format_3_keeps_its_value() {
+    assert_values(&open("../format-3/scripts.rgs"), "../format-3/scripts.values.toml");
+}
+
+#[test]
+fn the_settings_and_strokes_of_format_3_keep_their_meaning() {
+    let project = OwnProject::with_stock_files();
+    let copy =
+        |name: &str, to: &str| project.write(to, &fs::read_to_string(fixture("../format-3").join(name)).unwrap());
+    copy("input.toml", "data/input.toml");
+    copy("settings.toml", "settings.toml");
+    let mut rig = Rig::with(project.kit().with_network_menu(), 60.0);
+    let hero = rig.keep_settings_in(&project.path("settings.toml")).spawn("third_person", [0.0; 3]);
+
+    assert!(rig.tick().tap(Key::ShiftLeft).run(0.2).pawn(hero).intent().is_held(Action::SPRINT));
+    assert!(!rig.tap(Key::H).tick().pawn(hero).intent().was_pressed(Action::named("horn")));
+    assert!(rig.run(0.1).tap(Key::H).tick().pawn(hero).intent().was_pressed(Action::named("horn")));
+    assert!(rig
+        .tap(Key::Escape)
+        .tick()
+        .hud()
+        .lines()
+        .any(|line| line.contains("Camera shake") && line.contains("25%")));
+    let lobby = rig.click_on("Play together").tick().hud();
+    assert!(["Zoë \"Z\"", "Host on port 6000", "Hide the ping"].iter().all(|words| lobby.contains(words)), "{lobby}");
 }

@@ -31,7 +31,7 @@ type Clip = (&'static str, f32, fn(f32) -> Posture);
 /// In any other clip, the right side is half a cycle on from the left.
 const EVEN_CLIPS: [&str; 2] = ["mantle", "cheer"];
 
-const CLIPS: [Clip; 11] = [
+const CLIPS: [Clip; 12] = [
     ("idle", 5.0, |phase| {
         (HIP_HEIGHT - 0.004 * (1.0 + (2.0 * phase).cos()), 1.0, [2.0 * (2.0 * phase).cos(), -12.0, -3.0, 5.0])
     }),
@@ -89,6 +89,7 @@ const CLIPS: [Clip; 11] = [
         let raised = (phase / 2.0).sin().abs().sqrt();
         (HIP_HEIGHT - 0.02 * (2.0 * phase).sin().abs(), -5.0 * raised, [-170.0 * raised, -12.0, -3.0, 5.0])
     }),
+    ("sit", 4.0, |phase| (0.45, -10.0 + 0.6 * phase.cos(), [-38.0, -48.0, -102.0, 26.0])),
 ];
 
 /// Adds the figure, and gives `character` its body, state machine and footsteps.

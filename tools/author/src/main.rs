@@ -1,10 +1,16 @@
 //! Writes the first version of the files in `data`. After that they are ordinary editor files.
 
+mod area;
 mod bodies;
+mod cameras;
+mod characters;
+mod craft;
 mod figure;
+mod heist;
 mod lettering;
 mod model;
 mod palette;
+mod pawn_parts;
 mod pawns;
 mod pictures;
 mod places;
@@ -15,6 +21,7 @@ mod rules;
 mod shots;
 mod sounds;
 mod studio;
+mod vehicles;
 
 use clap::Parser;
 use std::{error::Error, path::PathBuf};
@@ -38,8 +45,11 @@ fn main() -> Outcome {
     palette::write(&studio)?;
     shots::write(&studio)?;
     pawns::write(&studio)?;
+    vehicles::write(&studio)?;
     props::write(&studio)?;
     places::write(&studio)?;
     rules::write(&studio)?;
-    playground::write(&studio)
+    cameras::write(&studio)?;
+    playground::write(&studio)?;
+    heist::write(&studio)
 }

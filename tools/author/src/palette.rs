@@ -32,6 +32,7 @@ pub enum Paint {
     Water,
     Murk,
     Violet,
+    Window,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ enum Finish {
     Clear(u8),
 }
 
-const PAINTS: [(Paint, [u8; 3], Finish); 22] = [
+const PAINTS: [(Paint, [u8; 3], Finish); 23] = [
     (Paint::Grass, [116, 158, 96], Finish::Grid),
     (Paint::Paving, [206, 198, 182], Finish::Grid),
     (Paint::Road, [78, 82, 94], Finish::Plain),
@@ -67,6 +68,7 @@ const PAINTS: [(Paint, [u8; 3], Finish); 22] = [
     (Paint::Water, [30, 130, 200], Finish::Clear(150)),
     (Paint::Murk, [14, 84, 140], Finish::Clear(140)),
     (Paint::Violet, [146, 104, 214], Finish::Grid),
+    (Paint::Window, [70, 120, 165], Finish::Clear(95)),
 ];
 
 impl Paint {

@@ -1,9 +1,12 @@
 //! The prefabs in `data/pawns`.
 
 use crate::{
-    bodies, figure,
+    bodies,
+    characters::{first_person, guard, shoulder, side_scroller, third_person, top_down},
     model::{at, Model},
     palette::Paint,
+    pawn_parts::{add_capsule, add_passenger_seat, add_seat, chase, name, weapon},
+    places::see_through,
     prefab::{body, collider, cuboid, pivot, Prefab},
     studio::Studio,
     Outcome,
@@ -16,14 +19,14 @@ use fyrox::scene::{
     rigidbody::RigidBodyType::{Dynamic, KinematicPositionBased},
     Scene,
 };
-use pawnkit::{motion::GroundMovement, parts::Thruster, pawns::*, prelude::*, projectile::Weapon};
+use pawnkit::{parts::Thruster, pawns::*, prelude::*};
 
 type Recipe = fn(Prefab) -> Outcome<Scene>;
 
 pub fn write(studio: &Studio) -> Outcome {
     let swept = || body(KinematicPositionBased).build_node();
     let hovering = body(Dynamic).with_mass(1.0).with_lin_damping(1.0).with_ang_damping(10.0).with_can_sleep(false);
-    let recipes: [(&str, Node, Recipe); 9] = [
+    let recipes: [(&str, Node, Recipe); 13] = [
         ("orbit", pivot(), orbit),
         ("travel", pivot(), travel),
         (
@@ -37,37 +40,15 @@ pub fn write(studio: &Studio) -> Outcome {
         ("cruiser", swept(), cruiser),
         ("car", body(Dynamic).with_mass(1500.0).with_ccd_enabled(true).build_node(), car),
         ("fixed_camera", pivot(), fixed_camera),
+        ("guard", swept(), guard),
+        ("shoulder", swept(), shoulder),
+        ("top_down", swept(), top_down),
+        ("side_scroller", swept(), side_scroller),
     ];
     for (name, root, recipe) in recipes {
         studio.write_scene(&format!("data/pawns/{name}.rgs"), || recipe(Prefab::new(studio, name, root)))?;
     }
     Ok(())
-}
-
-fn name(pawn: &mut Pawn, title: &str, bindings: &str) {
-    (*pawn.title, *pawn.bindings) = (title.to_owned(), bindings.to_owned());
-}
-
-fn chase(pawn: &mut Pawn, follows_body: bool, settle_rate: f32) {
-    (*pawn.view_follows_body, *pawn.view_settle_rate) = (follows_body, settle_rate);
-}
-
-fn add_capsule(prefab: &mut Prefab, ground: &mut GroundMovement) {
-    let Capsule { start, end, radius } = ground.shape(ZERO);
-    *ground.collider = prefab.add(
-        prefab.root,
-        "Collider",
-        [0.0; 3],
-        collider(ColliderShape::capsule(start, end + UP * 1e-4, radius), 0.0).build_node(),
-    );
-}
-
-fn weapon(studio: &Studio, projectiles: &[&str]) -> Outcome<Weapon> {
-    let mut weapon = Weapon::default();
-    for name in projectiles {
-        weapon.projectiles.push(Some(studio.load(&format!("data/projectiles/{name}.rgs"))?));
-    }
-    Ok(weapon)
 }
 
 fn orbit(mut prefab: Prefab) -> Outcome<Scene> {
@@ -115,36 +96,6 @@ fn drone(mut prefab: Prefab) -> Outcome<Scene> {
     prefab.finish(drone)
 }
 
-fn character(prefab: &mut Prefab, title: &str, shirt: Paint) -> Outcome<Character> {
-    let mut character = Character::default();
-    name(&mut character.pawn, title, "character");
-    add_capsule(prefab, &mut character.movement.ground);
-    figure::add(prefab, &mut character, shirt)?;
-    Ok(character)
-}
-
-fn first_person(mut prefab: Prefab) -> Outcome<Scene> {
-    let mut character = character(&mut prefab, "First person", Paint::Orange)?;
-    let pawn = &mut character.pawn;
-    (*pawn.use_controller_yaw, *pawn.crosshair, *pawn.min_pitch, *pawn.max_pitch) = (true, true, -45.0, 45.0);
-    *pawn.camera = prefab.camera(prefab.root, [0.0, 1.65, 0.0], 75.0);
-    (*pawn.head, *pawn.hidden_from_own_view) = (*pawn.camera, *character.body);
-    let (socket, mut gun) = (
-        prefab.add(*pawn.camera, "Weapon", [-0.2, -0.2, 0.68], pivot()),
-        weapon(prefab.studio, &["bullet", "grenade"])?,
-    );
-    *gun.model = prefab.model(socket, "Gun", [0.0; 3], &bodies::gun())?;
-    prefab.scene.graph[*gun.model].set_scale(Vec3::repeat(0.72));
-    prefab.script(socket, gun);
-    prefab.finish(character)
-}
-
-fn third_person(mut prefab: Prefab) -> Outcome<Scene> {
-    let mut character = character(&mut prefab, "Third person", Paint::Blue)?;
-    prefab.chase_camera(&mut character.pawn, at([0.0, 1.6, 0.0], 0.0, -12.0, 0.0), 3.0, 0.0);
-    prefab.finish(character)
-}
-
 fn floater(mut prefab: Prefab) -> Outcome<Scene> {
     let mut floater = Floater::default();
     name(&mut floater.pawn, "Floater", "floater");
@@ -167,6 +118,7 @@ fn cruiser(mut prefab: Prefab) -> Outcome<Scene> {
     prefab.model(prefab.root, "Body", [0.0; 3], &bodies::cruiser())?;
     prefab.sound(prefab.root, "Hum", "hover", 0.15, true)?;
     prefab.chase_camera(&mut cruiser.pawn, at([0.0, 1.2, 0.0], 0.0, -10.0, 0.0), 4.5, 0.5);
+    add_seat(&mut prefab, None, "DriverSeat", [0.0, 0.42, -0.2], "Drive");
     prefab.finish(cruiser)
 }
 
@@ -188,6 +140,9 @@ fn car(mut prefab: Prefab) -> Outcome<Scene> {
     }
     *car.sound = prefab.sound(root, "EngineSound", "engine", 0.15, true)?;
     prefab.chase_camera(&mut car.pawn, at([0.0, 1.3, 0.0], 0.0, -10.0, 0.0), 5.6, 0.4);
+    see_through(&mut prefab, "Windows", &bodies::car_windows())?;
+    add_seat(&mut prefab, None, "DriverSeat", [0.33, 0.47, -0.3], "Drive");
+    add_passenger_seat(&mut prefab, [-0.33, 0.47, -0.3]);
     prefab.finish(car)
 }
 

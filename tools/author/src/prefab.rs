@@ -26,6 +26,14 @@ pub fn pivot() -> Node {
     PivotBuilder::new(BaseBuilder::new()).build_node()
 }
 
+/// It is switched off: the player's own camera takes its place and its lens.
+pub fn camera(fov: f32) -> Node {
+    // The builder's own `with_fov` has no effect.
+    let lens = Projection::Perspective(PerspectiveProjection { fov: fov.to_radians(), z_near: 0.05, z_far: 2000.0 });
+    let camera = CameraBuilder::new(BaseBuilder::new()).with_projection(lens);
+    camera.with_exposure(Exposure::Manual(1.0)).enabled(false).build_node()
+}
+
 pub fn body(body_type: RigidBodyType) -> RigidBodyBuilder {
     RigidBodyBuilder::new(BaseBuilder::new())
         .with_body_type(body_type)
@@ -76,13 +84,8 @@ impl<'a> Prefab<'a> {
         Ok(self.add(parent, name, pose, model.node(self.studio)?))
     }
 
-    /// It is switched off: the player's own camera takes its place and its lens.
     pub fn camera(&mut self, parent: Handle<Node>, pose: impl Into<Pose>, fov: f32) -> Handle<Node> {
-        // The builder's own `with_fov` has no effect.
-        let lens =
-            Projection::Perspective(PerspectiveProjection { fov: fov.to_radians(), z_near: 0.05, z_far: 2000.0 });
-        let camera = CameraBuilder::new(BaseBuilder::new()).with_projection(lens);
-        self.add(parent, "Camera", pose, camera.with_exposure(Exposure::Manual(1.0)).enabled(false).build_node())
+        self.add(parent, "Camera", pose, camera(fov))
     }
 
     /// A spring arm with a camera at its end, as the pawn's head and camera.

@@ -10,6 +10,7 @@ use crate::{
 };
 use fyrox::scene::{rigidbody::RigidBodyType, Scene};
 use pawnkit::{
+    ai::Senses,
     level::{Belonging, PlayerStart},
     parts::{Checkpoint, Door, Exit, Health, Switch},
     prelude::*,
@@ -19,9 +20,10 @@ pub const DOORWAY: Vec2 = Vec2::new(1.6, 2.4);
 
 pub fn write(studio: &Studio) -> Outcome {
     type Builder = fn(Prefab) -> Outcome<Scene>;
-    let parts: [(&str, Builder); 7] = [
+    let parts: [(&str, Builder); 8] = [
         ("health", |prefab| prefab.finish(Health::default())),
         ("belonging", |prefab| prefab.finish(Belonging::default())),
+        ("senses", |prefab| prefab.finish(Senses::default())),
         ("player_start", player_start),
         ("checkpoint", checkpoint),
         ("exit", exit),

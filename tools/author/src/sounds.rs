@@ -35,7 +35,7 @@ fn fade(rate: f64, time: f64) -> f64 {
 /// Its name, its length in seconds or `None` for a loop, and its wave.
 type Recipe = (&'static str, Option<f64>, fn(f64) -> f64);
 
-const RECIPES: [Recipe; 9] = [
+const RECIPES: [Recipe; 13] = [
     ("rotor", None, |t| {
         buzz(148.0, 1.2, t) + 0.8 * buzz(151.0, 1.3, t) + 0.35 * hiss(500.0, 4000.0, t) * (1.0 + 0.4 * tone(37.0, t))
     }),
@@ -56,6 +56,16 @@ const RECIPES: [Recipe; 9] = [
             + 0.6 * hiss(400.0, 4500.0, t) * fade(12.0, t)
             + tone(48.0, t) * fade(6.0, t)
     }),
+    ("propeller", None, |t| {
+        buzz(78.0, 0.8, t) + 0.7 * buzz(117.0, 1.4, t) + 0.6 * hiss(250.0, 2400.0, t) * (1.0 + 0.7 * tone(78.0, t))
+    }),
+    ("outboard", None, |t| {
+        buzz(96.0, 1.0, t) * (1.0 + 0.5 * tone(24.0, t)) + 0.8 * hiss(300.0, 3000.0, t) * (1.0 + 0.3 * tone(3.0, t))
+    }),
+    ("diesel", None, |t| {
+        buzz(44.0, 0.7, t) * (1.0 + 0.45 * tone(22.0, t)) + 0.5 * hiss(600.0, 2500.0, t) * tone(22.0, t).powi(8)
+    }),
+    ("servo", None, |t| buzz(210.0, 1.8, t) + 0.3 * tone(633.0, t) + 0.2 * hiss(900.0, 2600.0, t)),
     ("step", Some(0.12), |t| tone(110.0, t) * fade(45.0, t) + 0.5 * hiss(300.0, 2200.0, t) * fade(60.0, t)),
 ];
 

@@ -31,7 +31,7 @@ impl Studio {
             resource_manager: ResourceManager::new(Arc::new(FsResourceIo), tasks.clone()),
             task_pool: tasks,
         })?;
-        engine.add_plugin(pawnkit::Pawnkit::new());
+        engine.add_plugin(heist::kit());
         engine.resource_manager.update_or_load_registry();
         Ok(Self { engine, overwrite })
     }
@@ -68,6 +68,9 @@ impl Studio {
     }
 
     pub fn load<T: TypedResourceData>(&self, path: &str) -> Outcome<Resource<T>> {
+        // The engine finds by itself only what is under `data`.
+        let registry = self.engine.resource_manager.state().resource_registry.clone();
+        registry.lock().modify().read_metadata(path.into()).map_err(|error| format!("{path}: {error}"))?;
         block_on(self.engine.resource_manager.request::<T>(path)).map_err(|error| format!("{path}: {error}").into())
     }
 }

@@ -2,6 +2,7 @@
 
 mod dash;
 mod manual;
+mod network;
 mod rules;
 mod skiff;
 mod wasp;

@@ -11,12 +11,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 7] = [
     "src/race.rs",
     "tests/race/dash.rs",
     "tests/race/manual.rs",
     "tests/race/skiff.rs",
     "../../editor/tests/editor/manual.rs",
+    "../../game/tests/kit/directed/own_drivers.rs",
     "../../game/tests/kit/whole_game/trap.rs",
 ];
 

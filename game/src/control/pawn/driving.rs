@@ -78,20 +78,34 @@ impl Pawn {
         self.driving.next = None;
     }
 
+    /// A rider only looks about.
+    pub(in crate::control) fn drop_intent(&mut self) {
+        self.driving.command.intent = Intent::default();
+    }
+
     pub(in crate::control) fn next_order(&mut self) -> &mut Option<Order> {
         &mut self.driving.next
     }
 
-    /// Makes what it was told the command of tick `number`, and looks where that says.
-    pub(in crate::control) fn take_command(&mut self, node: Handle<Node>, number: u64, dt: f32) {
-        let order = self.driving.next.take().filter(|_| !self.driving.is_dead);
-        let command = match order.unwrap_or_default() {
+    /// Gives it a command for its next tick, whoever has it.
+    pub(crate) fn be_told(&mut self, command: Option<Command>) {
+        self.driving.next = command.map(Order::Command);
+    }
+
+    pub(in crate::control) fn command_of(&self, order: Order) -> Command {
+        match order {
             Order::Command(command) => command.sane(),
             Order::Intent(intent) => {
                 let intent = intent.sane();
                 Command { aspect: self.command().aspect, ..Command::new(intent, self.looked(intent.look)) }
             }
-        };
+        }
+    }
+
+    /// Makes what it was told the command of tick `number`, and looks where that says.
+    pub(in crate::control) fn take_command(&mut self, node: Handle<Node>, number: u64, dt: f32) {
+        let order = self.driving.next.take().filter(|_| !self.driving.is_dead);
+        let command = self.command_of(order.unwrap_or_default());
         self.look_as_told(&command, dt);
         if command.reset {
             self.reset();

@@ -1,9 +1,9 @@
 //! What a designer sets on a pawn.
 
-use super::state::{Display, Driving, Looking, Placing, Rest};
+use super::state::{Display, Driving, Looking, Placing, Rest, Riding};
 use crate::{
     engine::*,
-    script::{enum_editor, struct_editor, Check, Live, Setting},
+    script::{enum_editor, struct_editor, Check, Live, Setting, Unsent},
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -109,18 +109,22 @@ pub struct Pawn {
     /// Whether a free or confined cursor is drawn.
     #[default(true.into())]
     pub show_cursor: Setting<bool>,
+    /// Whether it faces and fires at a free cursor, or along the right stick, in a view from a camera rig or a zone.
+    pub aims_at_cursor: Setting<bool>,
     /// Whether the HUD draws a crosshair for it.
     pub crosshair: Setting<bool>,
     #[reflect(hidden)]
-    pub(super) driving: Live<Driving>,
+    pub(super) driving: Unsent<Driving>,
     #[reflect(hidden)]
     pub(super) looking: Live<Looking>,
     #[reflect(hidden)]
     pub(super) placing: Live<Placing>,
     #[reflect(hidden)]
-    pub(super) rest: Live<Rest>,
+    pub(super) rest: Unsent<Rest>,
     #[reflect(hidden)]
-    pub(super) display: Live<Display>,
+    pub(super) display: Unsent<Display>,
+    #[reflect(hidden)]
+    pub(super) riding: Live<Riding>,
 }
 
 impl Pawn {

@@ -15,3 +15,8 @@ pub fn pawn_at_mut(graph: &mut Graph, node: Handle<Node>) -> Option<&mut Pawn> {
 pub fn pawn_holding(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
     nodes::lineage(graph, node).find(|&node| pawn_at(graph, node).is_some()).unwrap_or_default()
 }
+
+/// The last of the pawns at and above `node`, such as the truck that a turret is on. Unset if there is none.
+pub fn outermost_pawn(graph: &Graph, node: Handle<Node>) -> Handle<Node> {
+    nodes::lineage(graph, node).filter(|&node| pawn_at(graph, node).is_some()).last().unwrap_or_default()
+}

@@ -16,6 +16,8 @@ const SETTLE_SPEED: f32 = 6.0;
 
 /// A command's rotation is taken bit for bit if it is this near, in degrees, to one within the limits.
 const ROUNDING: f32 = 1e-3;
+/// A smaller turn of the body, in degrees, is rounding.
+const LEAST_TURN: f32 = 2e-4;
 
 /// Where it looks.
 impl Pawn {
@@ -79,6 +81,15 @@ impl Pawn {
         self.looking.view_leads = leads;
     }
 
+    /// Has a player's look turn it only `share` as far as `look_scale` says, until this is called with 1.
+    pub fn slow_look(&mut self, share: f32) {
+        self.looking.slowing = if share.is_finite() { 1.0 - share.max(0.0) } else { 0.0 };
+    }
+
+    pub(crate) fn present_look_scale(&self) -> f32 {
+        *self.look_scale * (1.0 - self.looking.slowing)
+    }
+
     /// For a pawn whose first view is not its head's or its body's. Call it in its first `start`.
     pub fn set_first_view(&mut self, angles: Angles) {
         self.looking.home_view = angles;
@@ -139,12 +150,14 @@ impl Pawn {
             if *self.use_controller_roll { control.roll } else { body.roll },
         );
         let change = [turned.yaw - body.yaw, turned.pitch - body.pitch, turned.roll - body.roll];
-        change.into_iter().any(|change| wrap_degrees(change).abs() > 2e-4).then(|| self.in_world(turned))
+        change.into_iter().any(|change| wrap_degrees(change).abs() > LEAST_TURN).then(|| self.in_world(turned))
     }
 
     /// The view that it starts with at `pose`: its placed view, carried over.
     pub(super) fn view_at(&self, pose: Pose) -> Angles {
-        let (from, to, view) = (self.placing.home.angles(), pose.angles(), self.looking.home_view);
+        let from = self.placing.home.angles();
+        let to = pose.angles();
+        let view = self.looking.home_view;
         Angles::new(wrap_degrees(view.yaw - from.yaw + to.yaw), view.pitch - from.pitch + to.pitch, view.roll)
     }
 

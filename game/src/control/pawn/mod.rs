@@ -6,10 +6,13 @@ mod finding;
 mod looking;
 mod placing;
 mod resting;
+mod riding;
 mod showing;
 mod state;
 mod tipping;
 
 pub use fields::{Cursor, Pawn};
-pub use finding::{pawn_at, pawn_at_mut, pawn_holding};
+pub use finding::{outermost_pawn, pawn_at, pawn_at_mut, pawn_holding};
 pub use state::{Handling, Readout};
+
+pub(super) use state::Ride;

@@ -31,6 +31,20 @@ impl Pawn {
         self.placing.shove.get_or_insert_default().impulse += impulse;
     }
 
+    /// What it is to be given in its next tick.
+    pub(crate) fn shove_mut(&mut self) -> &mut Option<Shove> {
+        &mut self.placing.shove
+    }
+
+    /// The reset, the teleport and the shove that wait for its next tick.
+    pub(crate) fn pending(&self) -> (bool, Option<Pose>, Option<Shove>) {
+        (self.placing.wants_reset, self.placing.destination, self.placing.shove)
+    }
+
+    pub(crate) fn set_pending(&mut self, pending: (bool, Option<Pose>, Option<Shove>)) {
+        (self.placing.wants_reset, self.placing.destination, self.placing.shove) = pending;
+    }
+
     pub(in crate::control) fn take_shove(&mut self) -> Option<Shove> {
         self.placing.shove.take()
     }
@@ -77,6 +91,11 @@ impl Pawn {
         self.looking.seconds_since_look = f32::MAX;
         self.set_first_view(view);
         self.looking.gaze = gaze;
+    }
+
+    /// At the end of the last tick.
+    pub(crate) fn last_position(&self) -> Vec3 {
+        self.placing.last_pose.position
     }
 
     pub(in crate::control) fn last_pose(&self) -> Pose {

@@ -24,6 +24,10 @@ pub enum Handling {
     Glides,
     /// It does not move.
     Fixed,
+    /// It must keep going to stay up. Left and right bank it, back pulls it up, and lift moves its throttle.
+    Soars,
+    /// Left and right turn it, and it keeps to the water.
+    Sails,
 }
 
 /// A number for the HUD to show.
@@ -67,6 +71,8 @@ pub(super) struct Looking {
     pub seconds_since_look: f32,
     /// The body is turning to the view, so the view must not turn with the body.
     pub view_leads: bool,
+    /// The share of `look_scale` that a script has taken off.
+    pub slowing: f32,
 }
 
 #[derive(Debug, Default, Visit)]
@@ -96,4 +102,38 @@ pub(super) struct Display {
     #[visit(skip)]
     pub readouts: ArrayVec<Readout, 6>,
     pub view: Option<View>,
+}
+
+/// Its place in a seat.
+#[derive(Clone, Copy, Debug, Default, Visit)]
+#[visit(optional)]
+pub(in crate::control) struct Ride {
+    pub seat: Handle<Node>,
+    /// The outermost pawn above the seat.
+    pub carrier: Handle<Node>,
+    /// The pawn that the seat drives, if it does.
+    pub vehicle: Handle<Node>,
+    /// Who has that pawn, and gets the rider back.
+    pub controller: Handle<Node>,
+    /// Whether whoever has the vehicle may get out as the rider.
+    pub is_playable: bool,
+    /// A node where it gets out by preference.
+    pub exit: Handle<Node>,
+    /// The tick in which it got in.
+    pub since: u64,
+    /// Of the seat.
+    pub pose: Pose,
+    pub velocity: Vec3,
+    pub wants_out: bool,
+}
+
+#[derive(Debug, Default, Visit)]
+#[visit(optional)]
+pub(in crate::control) struct Riding {
+    pub ride: Option<Ride>,
+    /// Its colliders, which are disabled until a tick after it is out.
+    pub colliders: Vec<Handle<Node>>,
+    /// Those of the capsule that it needs room for, in its own frame.
+    pub ends: [Vec3; 2],
+    pub radius: f32,
 }

@@ -63,6 +63,13 @@ impl CharacterMovement {
 
     /// The same with the whole input, which `jump_cut`, swimming and a game's own modes read.
     pub fn step_with(&mut self, tick: &mut Tick, input: CharacterInput) -> Moved {
+        if tick.is_seated() {
+            self.sit(tick);
+            return Moved::default();
+        }
+        if self.mode() == CharacterState::SEATED {
+            self.stop();
+        }
         if let Some(shove) = tick.take_shove() {
             let mut state = self.state();
             shove.launch.into_iter().for_each(|velocity| state.launch(velocity));
@@ -89,6 +96,13 @@ impl CharacterMovement {
     /// See [`GroundMovement::after_physics`](crate::motion::GroundMovement::after_physics).
     pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
         self.ground.after_physics(tick)
+    }
+
+    fn sit(&mut self, tick: &mut Tick) {
+        let mut state = CharacterState::new(tick.pose(), self.ground.state().up());
+        state.set_mode(CharacterState::SEATED);
+        self.set_state(state);
+        self.tell_of_mode(tick, 0.0);
     }
 
     fn step_on_node(&mut self, tick: &mut Tick, input: CharacterInput, own_modes: &mut [&mut dyn Mode]) -> Moved {

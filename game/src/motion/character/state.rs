@@ -62,13 +62,14 @@ pub(in crate::motion) struct Pull {
 impl CharacterState {
     pub(in crate::motion) const WALK: &'static str = "walk";
     pub(in crate::motion) const AIR: &'static str = "air";
+    pub(in crate::motion) const SEATED: &'static str = "seated";
 
     /// At rest at `pose`. Its first step finds the ground.
     pub fn new(pose: Pose, up: Up) -> Self {
         Self { ground: GroundState::new(pose, up), legs: Legs::default() }
     }
 
-    /// How it is moving: "walk", "air", "swim", "climb", "mantle", or the name of a game's own mode.
+    /// How it is moving: "walk", "air", "swim", "climb", "mantle", "seated", or the name of a game's own mode.
     pub fn mode(&self) -> &str {
         &self.legs.mode
     }

@@ -1,7 +1,7 @@
 //! What a shot flies through, at one moment of a tick.
 
 use crate::{
-    collide::{Capsule, Contact, During, Filter, Meeting, Solids},
+    collide::{Capsule, Contact, During, Filter, Hindsight, Meeting, Solids},
     engine::*,
     environment::Environment,
     math::{Vec3, ZERO},
@@ -22,6 +22,7 @@ pub struct Airspace<'a> {
     pace: f32,
     /// The share of the tick that has gone.
     now: f32,
+    hindsight: Hindsight,
 }
 
 impl<'a> Airspace<'a> {
@@ -38,7 +39,22 @@ impl<'a> Airspace<'a> {
 
     /// The same in still air and one gravity, where there is no tick.
     pub fn still(solids: &'a Solids, gravity: Vec3, filter: Filter) -> Self {
-        Self { filter, solids, gravity, environment: Environment::empty(), crusher: Handle::NONE, pace: 0.0, now: 0.0 }
+        Self {
+            filter,
+            solids,
+            gravity,
+            environment: Environment::empty(),
+            crusher: Handle::NONE,
+            pace: 0.0,
+            now: 0.0,
+            hindsight: Hindsight::default(),
+        }
+    }
+
+    /// On a server, has what moves be where the player of this pawn sees it.
+    #[inline]
+    pub fn see_as(&mut self, shooter: Handle<Node>) {
+        self.hindsight = self.solids.hindsight_of(shooter);
     }
 
     #[inline]
@@ -87,7 +103,7 @@ impl<'a> Airspace<'a> {
             }
         };
         match self.is_moving() {
-            true => self.solids.contacts_ahead(ball, reach, self.now, self.filter, found),
+            true => self.solids.contacts_ahead(ball, reach, (self.now, self.hindsight), self.filter, found),
             false => self.solids.contacts(ball, reach, self.filter, found),
         }
     }
@@ -107,6 +123,6 @@ impl<'a> Airspace<'a> {
     }
 
     fn next(&self, seconds: f32) -> During {
-        During::NextStep(self.now, self.now + seconds * self.pace)
+        During::Seen(self.now, self.now + seconds * self.pace, self.hindsight)
     }
 }

@@ -4,7 +4,7 @@ use super::{GroundInput, GroundMovement, GroundState, Moved, Tipping};
 use crate::{
     collide::Bulk,
     math::{Quat, Vec2, Vec3, ZERO},
-    motion::{fit_collider, Effects, Surroundings, Up},
+    motion::{fit_collider, swept::let_rest, Effects, Surroundings, Up},
     script::Tick,
 };
 
@@ -67,7 +67,7 @@ impl GroundMovement {
     pub fn stand_against_gravity(&mut self, tick: &mut Tick) -> Option<Tipping> {
         let gravity = tick.gravity();
         let is_ordinary = tick.environment().gravity.is_empty() && gravity.xz() == Vec2::zeros() && gravity.y <= 0.0;
-        if is_ordinary && self.live.up() == Up::Y && !self.live.is_tumbling {
+        if (is_ordinary && self.live.up() == Up::Y && !self.live.is_tumbling) || tick.is_seated() {
             return None;
         }
         let mut state = self.read(tick);
@@ -81,6 +81,10 @@ impl GroundMovement {
 
     /// Moves the node for one tick at the horizontal part of `velocity`, and turns it to `rotation`.
     pub fn step(&mut self, tick: &mut Tick, velocity: Vec3, rotation: Quat) -> Moved {
+        if tick.is_seated() {
+            self.stop();
+            return Moved::default();
+        }
         if let Some(shove) = tick.take_shove() {
             shove.launch.into_iter().for_each(|velocity| self.live.set_velocity(velocity));
             self.live.push(shove.impulse / *self.mass);
@@ -95,7 +99,7 @@ impl GroundMovement {
     /// Call it after physics: rides its platform and gives way to what moved into it.
     /// Returns the degrees of yaw that the platform turned it by.
     pub fn after_physics(&mut self, tick: &mut Tick) -> f32 {
-        if self.live.stays_undisturbed(tick.solids(), tick.node) {
+        if tick.is_seated() || self.live.stays_undisturbed(tick.solids(), tick.node) {
             return 0.0;
         }
         let mut state = self.read(tick);
@@ -116,6 +120,9 @@ impl GroundMovement {
         step: impl FnOnce(&mut GroundState, &Surroundings) -> (Moved, Effects),
     ) -> (GroundState, Moved) {
         let is_newcomer = self.collider.is_some() && tick.mark_swept();
+        if is_newcomer {
+            let_rest(&mut tick.scene.graph, *self.collider);
+        }
         let mut around = self.surroundings(tick);
         around.is_newcomer = is_newcomer;
         let mut state = self.read(tick);

@@ -10,6 +10,7 @@ mod squeeze;
 mod velocity;
 
 pub use collider::fit_collider;
+pub(crate) use collider::let_rest;
 pub use overlaps::escape;
 pub use sliding::{slide, Slid};
 pub use velocity::MOST_SPEED;

@@ -9,12 +9,12 @@ use strum_macros::{AsRefStr, EnumString, VariantNames};
 #[strum(ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum Drive {
-    /// The front pair.
+    /// The front wheels.
     Front,
-    /// The rear pair.
+    /// The rear wheels.
     #[default]
     Rear,
-    /// All four.
+    /// All of them.
     All,
 }
 

@@ -13,6 +13,8 @@ const HINGE_MASS: f32 = 1e9;
 const MOST_LANES: f32 = 64.0;
 /// The share of a move that must be towards a thing for that to be in the way. Less only slides past it.
 const LEAST_APPROACH: f32 = 0.1;
+/// A point that is nearer to the leaf, in m, is in it.
+const INSIDE: f32 = 1e-5;
 
 /// The pose and full extents of the box of its first collider, or else of the box round that.
 pub fn block_of(graph: &Graph, leaf: Handle<Node>) -> (Pose, Vec3) {
@@ -49,7 +51,7 @@ pub fn is_blocked(tick: &Tick, leaf: Handle<Node>, goal: Pose) -> bool {
         tick.solids().contacts(lane, motion.norm() + CLEARANCE, Filter::ignoring(tick.node), |contact| {
             // The lanes are round where the leaf is flat, so their normals would have it catch on what leans on it.
             let within = contact.point - contact.normal * CLEARANCE;
-            let towards = (within - Volume::Box { pose, size }.nearest(within)).try_normalize(1e-5);
+            let towards = (within - Volume::Box { pose, size }.nearest(within)).try_normalize(INSIDE);
             let approach = motion.dot(&towards.unwrap_or(-contact.normal));
             let is_loose =
                 || pawn_at(graph, contact.body).is_some() || nodes::dynamic_body(graph, contact.body).is_some();

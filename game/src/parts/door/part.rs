@@ -1,11 +1,16 @@
 use super::leaf::{block_of, drive, hinge_at_origin, is_blocked, volume_of};
 use fyrox::scene::rigidbody::{RigidBody, RigidBodyType};
 use pawnkit::{
+    environment::Opener,
     math::smoothstep,
     nodes,
     parts::{replay, Trigger},
     prelude::*,
+    script::{Runs, Waymarks},
 };
+
+/// A trigger that is within so many m of the leaf opens it for whoever comes.
+const AT_THE_DOOR: f32 = 3.0;
 
 /// A door that slides or swings. `use`, a trigger, a switch or a script opens it, and it stops for what is in its way.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
@@ -51,7 +56,8 @@ struct State {
     /// The leaf's pose when it is shut, in this node's frame.
     shut: Option<Pose>,
     is_held: bool,
-    is_to_sound: bool,
+    /// Whether it was open when it last sounded.
+    was_heard_open: Option<bool>,
 }
 
 impl Door {
@@ -67,7 +73,6 @@ impl Door {
 
     /// Has it open or shut, locked or not.
     pub fn set_open(&mut self, is_open: bool) {
-        self.live.is_to_sound |= is_open != self.is_open();
         self.live.is_open = Some(is_open);
         self.live.open_for = 0.0;
     }
@@ -101,6 +106,7 @@ impl ScriptTrait for Door {}
 
 impl Part for Door {
     const PHASE: Phase = Phase::Controllers;
+    const RUNS: Runs = Runs::Everywhere;
 
     fn start(&mut self, tick: &mut Tick) {
         hinge_at_origin(&mut tick.scene.graph, *self.leaf);
@@ -110,7 +116,9 @@ impl Part for Door {
         if !tick.graph().is_valid_handle(*self.leaf) {
             return;
         }
-        self.move_leaf(tick);
+        if tick.has_authority() {
+            self.move_leaf(tick);
+        }
         let prompt = match (*self.locked, self.is_open()) {
             (true, true) => return,
             (true, false) => "Locked",
@@ -121,6 +129,9 @@ impl Part for Door {
     }
 
     fn after_physics(&mut self, tick: &mut Tick) {
+        if !tick.has_authority() {
+            return;
+        }
         let is_held =
             Trigger::chosen_or_child(tick.graph(), *self.trigger, tick.node).is_some_and(Trigger::is_occupied);
         if std::mem::replace(&mut self.live.is_held, is_held) != is_held {
@@ -139,7 +150,11 @@ impl Part for Door {
                 self.set_open(false);
             }
         }
-        if std::mem::take(&mut self.live.is_to_sound) && tick.is_presented() {
+    }
+
+    fn present(&mut self, tick: &mut Tick) {
+        let is_open = self.is_open();
+        if self.live.was_heard_open.replace(is_open).unwrap_or(*self.starts_open) != is_open {
             replay(&mut tick.scene.graph, *self.sound, 0.7);
         }
     }
@@ -160,6 +175,21 @@ impl Part for Door {
         });
         check.optional_node("sound", *self.sound, "a Sound node", |node| node.is_sound());
         check.sized_by("leaf");
+    }
+
+    fn mark_ways(&self, marks: &mut Waymarks) {
+        let graph = marks.graph;
+        let is_trigger = |node: &Handle<Node>| graph.try_get_node(*node).is_ok_and(|node| node.has_script::<Trigger>());
+        let trigger = [*self.trigger].into_iter().chain(graph[marks.node].children().iter().copied()).find(is_trigger);
+        let leaf = volume_of(graph, *self.leaf);
+        let opener = match trigger {
+            // Its leaf is then a wall like any other.
+            _ if self.live.progress == 1.0 => return,
+            Some(trigger) if leaf.is_within(nodes::pose(graph, trigger).position, AT_THE_DOOR) => Opener::Approach,
+            _ if *self.locked => Opener::Other,
+            _ => Opener::Use,
+        };
+        marks.ways.gate(*self.leaf, opener);
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {

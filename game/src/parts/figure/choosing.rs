@@ -29,6 +29,7 @@ fn wishes(gait: Gait) -> &'static [&'static [&'static str]] {
         Gait::Swim => &[&["swim", ""], &["swim", "forward"], &["swim", "fwd"], &["swim"]],
         Gait::Climb => &[&["climb", "ladder"], &["ladder"], &["climb"]],
         Gait::Mantle => &[&["mantle"], &["climb", "ledge"], &["ledge"], &["vault"]],
+        Gait::Sit => &[&["driv"], &["sit", "idle"], &["sit", ""], &["seated"]],
         Gait::Once => &[],
     }
 }

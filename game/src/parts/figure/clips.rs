@@ -27,6 +27,8 @@ pub struct Clips {
     pub climb: Setting<String>,
     /// The clip for pulling up onto a ledge.
     pub mantle: Setting<String>,
+    /// The clip for riding in a seat, with the hips 0.45 m above the origin.
+    pub sit: Setting<String>,
     /// The speed that the walk clip was made for, in m/s. At 0 it is that of the clip's root, or else 1.8.
     #[reflect(min_value = 0.0, max_value = 1000.0)]
     pub walk_speed: Setting<f32>,
@@ -49,6 +51,7 @@ impl Clips {
             Gait::Swim => &self.swim,
             Gait::Climb => &self.climb,
             Gait::Mantle => &self.mantle,
+            Gait::Sit => &self.sit,
             Gait::Once => return None,
         };
         Some(name.trim()).filter(|name| !name.is_empty())

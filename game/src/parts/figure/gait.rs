@@ -17,11 +17,12 @@ pub enum Gait {
     Mantle,
     /// A clip that a script has asked for.
     Once,
+    Sit,
 }
 
 impl Gait {
     /// Those that have a clip of their own.
-    pub const STEADY: [Self; 11] = [
+    pub const STEADY: [Self; 12] = [
         Self::Idle,
         Self::Run,
         Self::Crouch,
@@ -33,11 +34,12 @@ impl Gait {
         Self::Tread,
         Self::Climb,
         Self::Mantle,
+        Self::Sit,
     ];
 
     /// That of its state, and of the rule that calls for it.
     pub fn name(self) -> &'static str {
-        ["Idle", "Run", "Crouch", "Sneak", "Jump", "Walk", "Fall", "Swim", "Tread", "Climb", "Mantle", "Once"]
+        ["Idle", "Run", "Crouch", "Sneak", "Jump", "Walk", "Fall", "Swim", "Tread", "Climb", "Mantle", "Once", "Sit"]
             [self as usize]
     }
 
@@ -52,6 +54,7 @@ impl Gait {
             Self::Tread => &[Self::Swim, Self::Fall],
             Self::Climb => &[Self::Walk, Self::Run],
             Self::Mantle => &[Self::Climb, Self::Jump, Self::Fall],
+            Self::Sit => &[Self::Crouch],
             _ => &[],
         };
         [self].into_iter().chain(stand_ins.iter().copied()).chain([Self::Idle])

@@ -9,6 +9,7 @@ mod moment;
 mod playing;
 mod rest_pose;
 mod showing;
+mod sparing;
 
 pub use clips::Clips;
 pub use machine::{figure_machine, gait_machine};

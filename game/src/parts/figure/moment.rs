@@ -13,7 +13,7 @@ const SWIMMING_SPEED: f32 = 0.8;
 const STEADY: f32 = 5.0;
 /// Once it falls this fast, in m/s, its jump is over.
 const FALLING_SPEED: f32 = 1.0;
-const RULES: [&str; 6] = ["moving", "grounded", "crouched", "swimming", "climbing", "mantling"];
+const RULES: [&str; 7] = ["moving", "grounded", "crouched", "swimming", "climbing", "mantling", "seated"];
 
 #[derive(Clone, Copy, Debug, Default, Visit)]
 #[visit(optional)]
@@ -41,6 +41,7 @@ impl Moment {
             "swim" => (Gait::Tread, SWIMMING_SPEED),
             "climb" => (Gait::Climb, local.y),
             "mantle" => (Gait::Mantle, local.norm()),
+            "seated" => (Gait::Sit, 0.0),
             _ if !ground.is_grounded() && ground.vertical_speed() < -FALLING_SPEED => (Gait::Fall, speed),
             _ if !ground.is_grounded() => (Gait::Jump, speed),
             _ if is_crouched => (if is_moving { Gait::Sneak } else { Gait::Crouch }, speed),
@@ -50,9 +51,16 @@ impl Moment {
             _ => (Gait::Walk, speed),
         };
         let is_swimming = matches!(gait, Gait::Swim | Gait::Tread);
+        // A machine that knows nothing of seats shows a crouch.
+        let is_seated = gait == Gait::Sit;
+        let (is_grounded, is_crouched) = (ground.is_grounded() || is_seated, is_crouched || is_seated);
         let rules =
-            [is_moving, ground.is_grounded(), is_crouched, is_swimming, gait == Gait::Climb, gait == Gait::Mantle];
+            [is_moving, is_grounded, is_crouched, is_swimming, gait == Gait::Climb, gait == Gait::Mantle, is_seated];
         Self { gait, pace, velocity: local.xz(), rules }
+    }
+
+    pub fn has_same_rules(&self, other: &Self) -> bool {
+        self.rules == other.rules
     }
 
     /// Gives `machine` the parameters that differ from those `before`.

@@ -5,6 +5,7 @@ use super::{
     machine::{add_machine, RootSpeed, BLEND_SECONDS, LAYER},
     moment::Moment,
     playing::{clip_of, clips_of, clips_of_mut, machine_at, machine_at_mut, player_of_state, weightiest_clip},
+    sparing::{can_be_spared, has_turn, TICKS_BETWEEN_CHECKS},
     Clips,
 };
 use fyrox::{
@@ -19,8 +20,10 @@ const PACE: f32 = 1.8;
 const MOST_RATE: f32 = 3.0;
 /// And at no less than this, unless it is of a climb, which stops.
 const LEAST_RATE: f32 = 0.25;
+/// A smaller change of a clip's rate is not seen.
+const LEAST_RATE_CHANGE: f32 = 1e-3;
 
-/// What is seen and heard of a walker: its animation and its footfalls. Keep it in a `Live`.
+/// What is seen and heard of a walker: its animation and its footfalls. Keep it in an `Unsent`.
 #[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
 pub struct Figure {
@@ -41,6 +44,10 @@ pub struct Figure {
     once_left: f32,
     /// Footfalls so far. Its whole part tells left from right.
     paces: f32,
+    /// Whether its machine has come to the state that was called for.
+    is_settled: bool,
+    /// Seconds for which it has not been animated.
+    spared_for: f32,
 }
 
 /// What it has last called for, in a machine that has a state for each gait.
@@ -65,6 +72,7 @@ impl Figure {
         let graph = &mut tick.scene.graph;
         self.moment = None;
         self.playing.wanted = None;
+        self.is_settled = false;
         if self.has_made_machine && needs_machine && !was_put_back && graph.is_valid_handle(self.machine) {
             return;
         }
@@ -102,6 +110,8 @@ impl Figure {
     /// The name of the clip with the most weight.
     pub fn clip<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
         let (machine, player) = machine_at(graph, self.machine).filter(|_| nodes::is_live(graph, self.machine))?;
+        // One that is held lacks its player.
+        let player = if player.is_some() { player } else { self.playing.player };
         Some(clips_of(graph, player)?.try_get(weightiest_clip(machine)?).ok()?.name())
     }
 
@@ -124,14 +134,57 @@ impl Figure {
         let middle = movement.ground.shape_of(movement.ground.state()).centre();
         let water = (movement.mode() == "swim").then(|| tick.environment().waters.at(middle)).flatten();
         let moment = Moment::of(movement, velocity - water.map_or(ZERO, |water| water.current), self.moment, tick.dt);
+        let wanted = if self.once_left > 0.0 { Gait::Once } else { moment.gait };
+        let before = self.moment.replace(moment);
+        let has_changed = self.playing.wanted.replace(wanted) != Some(wanted);
+        self.is_settled &= !has_changed && before.is_some_and(|before| before.has_same_rules(&moment));
+        let was_spared = self.spared_for > 0.0;
+        if was_spared && self.is_settled && can_be_spared(tick, movement.ground.shape_of(movement.ground.state())) {
+            return;
+        }
         let graph = &mut tick.scene.graph;
         let Some(machine) = machine_at_mut(graph, self.machine) else { return };
-        moment.tell(machine, self.moment.replace(moment));
-        let wanted = if self.once_left > 0.0 { Gait::Once } else { moment.gait };
-        if self.playing.wanted.replace(wanted) != Some(wanted) {
+        moment.tell(machine, before.filter(|_| !was_spared));
+        if has_changed {
             self.call_for(graph, wanted);
         }
         self.match_pace(graph, moment.pace, clips);
+    }
+
+    /// Holds its animation for the next tick, if it is unseen, or small and has had its turn. Call it at the end of
+    /// each `present`, or of each `after_physics` where nothing is presented. It leaves alone a machine of the game's own,
+    /// and a model that carries a collider or a script.
+    pub fn spare(&mut self, tick: &mut Tick, movement: &CharacterMovement) {
+        let is_wanted = can_be_spared(tick, movement.ground.shape_of(movement.ground.state()));
+        if is_wanted && (!self.is_settled || has_turn(tick, TICKS_BETWEEN_CHECKS)) {
+            self.is_settled = self.has_settled(tick).unwrap_or(false);
+        }
+        if is_wanted && self.is_settled {
+            self.spared_for += tick.dt;
+            return tick.hold_animation(self.machine);
+        }
+        if self.spared_for > 0.0 {
+            let missed = std::mem::take(&mut self.spared_for);
+            self.catch_up(&mut tick.scene.graph, missed);
+        }
+    }
+
+    fn has_settled(&self, tick: &Tick) -> Option<bool> {
+        let (machine, _) = machine_at(tick.graph(), self.machine)?;
+        let [layer] = machine.layers() else { return None };
+        let state = layer.states().try_borrow(layer.active_state()).ok()?;
+        let is_there = layer.active_transition().is_none() && state.name == self.playing.shown.name();
+        let is_gait = |name: &str| Gait::STEADY.into_iter().chain([Gait::Once]).any(|gait| gait.name() == name);
+        let is_stock = || layer.name() == LAYER && layer.states().iter().all(|state| is_gait(&state.name));
+        let has_script = tick.graph().try_get_node(self.model).is_ok_and(|model| model.script_count() > 0);
+        let is_only_seen = || !has_script && !nodes::carries_more_than_looks(tick.graph(), self.model);
+        Some(is_there && !self.is_playing_once() && is_stock() && is_only_seen())
+    }
+
+    fn catch_up(&self, graph: &mut Graph, seconds: f32) -> Option<()> {
+        let clip = clips_of_mut(graph, self.playing.player)?.try_get_mut(self.playing.clip).ok()?;
+        clip.set_time_position(clip.time_position() + seconds * clip.speed());
+        Some(())
     }
 
     /// Takes in `distance` m walked, and plays the Sound node `footstep` if a foot has come down.
@@ -163,7 +216,7 @@ impl Figure {
         let by_root = || self.root_speeds.iter().find(|root| root.gait == shown).map(|root| root.speed);
         let rate = pace / clips.speed_for(shown).or_else(by_root).unwrap_or(usual);
         let rate = rate.clamp(if wanted == Some(Gait::Climb) { -MOST_RATE } else { LEAST_RATE }, MOST_RATE);
-        if (rate - self.playing.rate).abs() > 1e-3 {
+        if (rate - self.playing.rate).abs() > LEAST_RATE_CHANGE {
             self.playing.rate = rate;
             clips_of_mut(graph, player)?.try_get_mut(clip).ok()?.set_speed(rate);
         }

@@ -1,7 +1,7 @@
 //! The arc from a pad to its target.
 
 use pawnkit::{
-    collide::Solids,
+    collide::{Contact, Solids},
     environment::Gravity,
     motion::{flight::arc_at, GroundMovement, GroundState, Up},
     nodes,
@@ -14,6 +14,10 @@ const CHORDS: u32 = 24;
 const ARRIVED: f32 = 0.3;
 /// A flight is felt for this far above the pawn's feet, in m.
 const CLEARANCE: f32 = 0.02;
+/// A throw is followed for so many seconds after it is back at the height of the pad.
+const LONGEST_FALL: f32 = 1.0;
+/// The cosine of the steepest ground that it lands on.
+const LEAST_FLATNESS: f32 = 0.7;
 
 /// A pawn that is to be thrown at the target.
 pub struct Flier<'a> {
@@ -70,11 +74,22 @@ impl<'a> Flier<'a> {
 
     /// The body that stops it short of `to`.
     pub fn obstacle(&self, arc: Arc, to: Vec3) -> Option<Handle<Node>> {
+        let (place, contact) = self.stop(arc)?;
+        ((place - to).norm() > ARRIVED).then_some(contact.body)
+    }
+
+    /// Where a throw at this velocity comes down on ground, if it meets nothing else first.
+    pub fn landing(&self, velocity: Vec3) -> Option<Vec3> {
+        let back_down = -2.0 * velocity.dot(&self.gravity) / self.gravity.norm_squared();
+        let (place, contact) = self.stop(Arc { velocity, seconds: back_down.max(0.0) + LONGEST_FALL })?;
+        (contact.normal.dot(&direction(-self.gravity)) > LEAST_FLATNESS).then_some(place)
+    }
+
+    fn stop(&self, arc: Arc) -> Option<(Vec3, Contact)> {
         let shape = self.shape.moved(direction(self.gravity) * -CLEARANCE - self.from);
-        let (place, body) = self.path(arc).zip(self.path(arc).skip(1)).find_map(|(start, end)| {
+        self.path(arc).zip(self.path(arc).skip(1)).find_map(|(start, end)| {
             let hit = self.solids.sweep_fixed(shape.moved(start), end - start, self.filter)?;
-            Some((start.lerp(&end, hit.share), hit.contact.body))
-        })?;
-        ((place - to).norm() > ARRIVED).then_some(body)
+            Some((start.lerp(&end, hit.share), hit.contact))
+        })
     }
 }

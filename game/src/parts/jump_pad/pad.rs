@@ -1,10 +1,11 @@
 use super::flight::{Arc, Flier};
 use pawnkit::{
     control::{pawn_at, pawn_at_mut},
-    environment::Volume,
+    environment::{Link, Passage, Volume},
     nodes,
     parts::replay,
     prelude::*,
+    script::{Runs, Waymarks},
 };
 
 /// A pawn that is still on it after so many seconds is launched again.
@@ -113,6 +114,7 @@ impl ScriptTrait for JumpPad {}
 
 impl Part for JumpPad {
     const PHASE: Phase = Phase::Parts;
+    const RUNS: Runs = Runs::Apart;
 
     fn after_physics(&mut self, tick: &mut Tick) {
         self.launched.retain(|launch| tick.time < launch.time + RELOAD_SECONDS);
@@ -152,6 +154,22 @@ impl Part for JumpPad {
             Some(_) => return,
         };
         check.fault(format_args!("it cannot reach its `target`, as {cause}. {cure}."));
+    }
+
+    fn mark_ways(&self, marks: &mut Waymarks) {
+        let pose = marks.pose();
+        marks.ways.keep_off(Volume::Box { pose, size: *self.size });
+        let flier = Flier::stock(marks.graph, marks.solids, marks.node);
+        let landing = match self.plan(marks.graph, &flier) {
+            Some((arc, None)) if arc.velocity.norm() <= *self.max_speed => self.landing(marks.graph, &flier),
+            Some(_) => None,
+            None => flier.landing(pose.rotation * *self.velocity),
+        };
+        if let Some(landing) = landing {
+            let mut link = Link::new(pose.position, landing, Passage::Launch);
+            link.girth = horizontal(*self.size).norm() / 2.0;
+            marks.ways.link(link);
+        }
     }
 
     fn gizmos(&self, gizmos: &mut Gizmos) {

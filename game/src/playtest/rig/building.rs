@@ -37,6 +37,7 @@ impl Rig {
     #[track_caller]
     pub fn playtest(mut kit: Pawnkit, path: impl AsRef<Path>) -> Self {
         let playtest = Playtest::load(path.as_ref()).unwrap_or_else(|error| panic!("{error}"));
+        assert!(playtest.network.is_none(), "this playtest has a [network]. Play it with `NetRig::play`.");
         let rate = playtest.rate as f32;
         kit.scenario = Some(Box::new(Director::new(playtest, None)));
         Self::with(kit, rate)
@@ -45,6 +46,7 @@ impl Rig {
     pub(crate) fn open(mut kit: Pawnkit, rate: f32) -> Result<Self, FileError> {
         kit.options.is_headless = true;
         kit.options.has_steady_ticks = true;
+        kit.options.is_only_plugin = true;
         let mut engine = new_engine(kit.project(), GraphicsContextParams::default());
         engine.add_plugin(kit);
         engine.resource_manager.update_or_load_registry();
@@ -56,6 +58,7 @@ impl Rig {
     /// Adds another plugin of the game's, and starts it. A scene that it adds is played, unless the rig has a
     /// level or has been given nodes; then it is only once the plugin removes or disables that one.
     pub fn add_plugin(&mut self, plugin: impl Plugin + 'static) -> &mut Self {
+        self.kit_mut().options.is_only_plugin = false;
         self.engine.add_plugin(plugin);
         self.call(self.engine.plugins().len() - 1, 0.0, |plugin, ctx| Log::verify(plugin.init(None, ctx)));
         self.follow_scenes();

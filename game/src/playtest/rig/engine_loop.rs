@@ -103,7 +103,7 @@ impl Rig {
         self.with_kit(|kit, mut ctx| kit.with_running(&mut ctx, action)).expect(NO_SCENE)
     }
 
-    pub(super) fn with_kit<R>(&mut self, action: impl FnOnce(&mut Pawnkit, PluginContext) -> R) -> R {
+    pub(in crate::playtest) fn with_kit<R>(&mut self, action: impl FnOnce(&mut Pawnkit, PluginContext) -> R) -> R {
         self.call(0, 0.0, |plugin, ctx| action(plugin.cast_mut().expect("the kit is the rig's first plugin"), ctx))
     }
 
@@ -141,11 +141,11 @@ impl Rig {
         result
     }
 
-    pub(super) fn kit(&self) -> &Pawnkit {
+    pub(crate) fn kit(&self) -> &Pawnkit {
         self.engine.plugins()[0].cast().expect("the kit is the rig's first plugin")
     }
 
-    pub(super) fn kit_mut(&mut self) -> &mut Pawnkit {
+    pub(in crate::playtest) fn kit_mut(&mut self) -> &mut Pawnkit {
         self.engine.plugins_mut()[0].cast_mut().expect("the kit is the rig's first plugin")
     }
 }

@@ -9,7 +9,10 @@ use std::path::Path;
 impl Rig {
     /// Does at once what a `Part` could do in its tick, with no node of its own.
     pub fn with_tick<R>(&mut self, action: impl FnOnce(&mut Tick) -> R) -> R {
-        self.with_running(|running| action(&mut running.sim.tick))
+        self.with_running(|running| {
+            running.sim.tick.notice_changes();
+            action(&mut running.sim.tick)
+        })
     }
 
     /// Takes the players to a level, as an exit does. The old level's handles mean nothing there.

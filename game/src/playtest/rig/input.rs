@@ -59,9 +59,16 @@ impl Rig {
     /// Clicks on the words of the HUD or the menu that hold `label`.
     #[track_caller]
     pub fn click_on(&mut self, label: &str) -> &mut Self {
+        let pixel = self.pixel_of(label);
+        self.point(pixel).tap(Key::MouseLeft)
+    }
+
+    /// The middle of the words of the HUD or the menu that hold `label`, as for [`RawInput::Touch`].
+    #[track_caller]
+    pub fn pixel_of(&mut self, label: &str) -> Vec2 {
         self.draw(1.0);
         let pixel = self.kit().players.first().canvas.find(&self.engine.user_interfaces, label);
-        self.point(pixel.unwrap_or_else(|| panic!("nothing on the screen says {label:?}"))).tap(Key::MouseLeft)
+        pixel.unwrap_or_else(|| panic!("nothing on the screen says {label:?}"))
     }
 
     /// Asks the player's controller to take a pawn.

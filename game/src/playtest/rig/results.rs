@@ -31,6 +31,13 @@ impl Rig {
     /// The scene.
     #[track_caller]
     pub fn scene_mut(&mut self) -> &mut Scene {
+        self.kit_mut().session.shared_mut().into_iter().for_each(|shared| shared.look_at_all());
+        self.scene_for_scripts()
+    }
+
+    /// For changes that the kit would notice by itself.
+    #[track_caller]
+    fn scene_for_scripts(&mut self) -> &mut Scene {
         self.kit_mut().session.is_own_scene_spare = false;
         let scene = self.kit().session.scene;
         self.engine.scenes.try_get_mut(scene).expect(NO_SCENE)
@@ -68,7 +75,7 @@ impl Rig {
     /// A node's script, to change.
     #[track_caller]
     pub fn script_mut<T: ScriptTrait>(&mut self, node: Handle<Node>) -> &mut T {
-        self.graph_mut().try_get_script_of_mut(node).unwrap_or_else(|error| panic!("{error}"))
+        self.scene_for_scripts().graph.try_get_script_of_mut(node).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// A node's `Pawn`.
@@ -80,7 +87,7 @@ impl Rig {
     /// A node's `Pawn`, to change.
     #[track_caller]
     pub fn pawn_mut(&mut self, node: Handle<Node>) -> &mut Pawn {
-        pawn_at_mut(self.graph_mut(), node).expect("the node is not a pawn")
+        pawn_at_mut(&mut self.scene_for_scripts().graph, node).expect("the node is not a pawn")
     }
 
     /// Where a node is in the world.
@@ -156,7 +163,7 @@ impl Rig {
         self.kit().session.shared().map_or(&[], |shared| &shared.notices)
     }
 
-    /// What `--check` lists: the faults at the start, and keys that do two things on any pawn.
+    /// What `--check` lists: the faults at the start, keys that do two things on any pawn, and waypoints out of reach.
     pub fn faults(&mut self) -> Vec<String> {
         self.with_running(|running| {
             let rules = &running.players.rules;
@@ -165,7 +172,8 @@ impl Rig {
                 rules.report_faults(tick, controller, &pawns);
             });
         });
-        self.notices().to_vec()
+        let aided = self.kit().aided_faults(self.graph(), self.solids());
+        self.notices().iter().cloned().chain(aided.into_iter().map(|fault| fault.message)).collect()
     }
 
     /// All the words of the HUD or the menu, a row to a line. What is lit stands in brackets.

@@ -257,6 +257,11 @@ impl Projectile {
 
 /// Asking how it is.
 impl Projectile {
+    /// Who fired it, if anyone did.
+    pub fn shooter(&self) -> Handle<Node> {
+        self.live.shooter
+    }
+
     /// Its velocity now, in m/s.
     pub fn current_velocity(&self) -> Vec3 {
         self.live.requests.velocity.or(self.live.shot.map(|shot| shot.velocity())).unwrap_or(ZERO)

@@ -109,7 +109,8 @@ impl Projectile {
         let gravity = tick.gravity_at(shot.position()) * flight.gravity_scale;
         let push =
             |shot: &Shot, seconds: f32| pushed + homing.map_or(ZERO, |homing| homing.steer(shot, gravity, seconds));
-        let airspace = Airspace::during(tick, self.filter(flight, tick.node));
+        let mut airspace = Airspace::during(tick, self.filter(flight, tick.node));
+        airspace.see_as(self.live.shooter);
         shot.fly(flight, &airspace, tick.dt, push, |event| self.live.events.push(event));
     }
 

@@ -1,12 +1,19 @@
 //! What the kit and the editor call.
 
 use super::Projectile;
-use pawnkit::{motion::flight::ShotRecord, nodes, prelude::*, projectile::Payload, script::struct_editor};
+use pawnkit::{
+    motion::flight::ShotRecord,
+    nodes,
+    prelude::*,
+    projectile::Payload,
+    script::{struct_editor, Runs},
+};
 
 impl ScriptTrait for Projectile {}
 
 impl Part for Projectile {
     const PHASE: Phase = Phase::Projectiles;
+    const RUNS: Runs = Runs::Everywhere;
 
     fn tick(&mut self, tick: &mut Tick) {
         if nodes::dynamic_body(tick.graph(), tick.node).is_none() {

@@ -14,13 +14,14 @@ pub struct ShotKind(pub(super) u32);
 #[derive(Debug, Default, Visit)]
 pub(super) struct Kinds(Vec<KindSettings>);
 
-#[derive(Debug, Default, Visit)]
+/// What the shots of a [`ShotKind`] share, in a form that can be sent to another pool.
+#[derive(Clone, Debug, Default, Visit)]
 #[visit(optional)]
-pub(super) struct KindSettings {
-    pub name: String,
-    pub flight: Flight,
-    pub payload: Payload,
-    pub kilograms: f32,
+pub struct KindSettings {
+    pub(super) name: String,
+    pub(super) flight: Flight,
+    pub(super) payload: Payload,
+    pub(super) kilograms: f32,
     lifetime: f32,
     ends_when_stopped: bool,
 }
@@ -33,18 +34,19 @@ impl Kinds {
 
     pub fn find_or_add(&mut self, name: &str, projectile: &Projectile) -> ShotKind {
         let known = self.0.iter().position(|kind| kind.name == name && kind.is_like(projectile));
-        let place = known.unwrap_or_else(|| {
-            self.0.push(KindSettings::of(name, projectile));
-            self.0.len() - 1
-        });
-        ShotKind(place as u32)
+        known.map_or_else(|| self.add(KindSettings::of(name, projectile)), |place| ShotKind(place as u32))
+    }
+
+    pub fn add(&mut self, settings: KindSettings) -> ShotKind {
+        self.0.push(settings);
+        ShotKind(self.0.len() as u32 - 1)
     }
 }
 
 impl KindSettings {
     /// Whether a shot of this kind and `age` has come to the end of its life.
     #[inline]
-    pub fn ends(&self, shot: &Shot, age: f32) -> bool {
+    pub(super) fn ends(&self, shot: &Shot, age: f32) -> bool {
         (self.lifetime > 0.0 && age >= self.lifetime) || (self.ends_when_stopped && shot.is_stopped())
     }
 

@@ -4,10 +4,12 @@ mod effects;
 mod fields;
 mod kinds;
 mod part;
+mod passing;
 mod shots;
 mod sprites;
 mod voices;
 
 pub use effects::Effects;
 pub use fields::ShotPool;
-pub use kinds::ShotKind;
+pub use kinds::{KindSettings, ShotKind};
+pub use passing::Passing;

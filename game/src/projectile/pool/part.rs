@@ -9,7 +9,7 @@ use pawnkit::{
     motion::flight::{Airspace, ShotEvent},
     prelude::*,
     projectile::Striker,
-    script::{EventKind, Frame, Subject},
+    script::{EventKind, Frame, Runs, Subject},
 };
 
 /// A shot's glow is so many times as wide as the shot.
@@ -19,6 +19,7 @@ impl ScriptTrait for ShotPool {}
 
 impl Part for ShotPool {
     const PHASE: Phase = Phase::Projectiles;
+    const RUNS: Runs = Runs::Apart;
 
     fn start(&mut self, tick: &mut Tick) {
         if tick.is_presented() {
@@ -65,6 +66,7 @@ impl State {
             let mut report = |outcome: Outcome| self.reports.push(Report { kind: *kind, shooter: *shooter, outcome });
             if !shot.lies_undisturbed(&settings.flight, &airspace) {
                 airspace.filter = settings.flight.filter(Handle::NONE, *shooter, *age);
+                airspace.see_as(*shooter);
                 shot.fly(&settings.flight, &airspace, tick.dt, |_, _| ZERO, |event| report(Outcome::Flew(event)));
             }
             *age += tick.dt;

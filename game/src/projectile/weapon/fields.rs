@@ -50,6 +50,10 @@ pub struct Weapon {
     #[reflect(min_value = 0.0, max_value = 100000.0)]
     #[default(150.0.into())]
     pub lock_range: Setting<f32>,
+    /// The most that a shot is aimed away from where this node points, in degrees. Lower it for a gun that must turn.
+    #[reflect(min_value = 0.0, max_value = 180.0)]
+    #[default(180.0.into())]
+    pub max_aim_angle: Setting<f32>,
     /// The child that is seen. It kicks, and draws back so as not to poke into a wall.
     pub model: Setting<Handle<Node>>,
     #[reflect(hidden)]

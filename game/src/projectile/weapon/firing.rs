@@ -60,6 +60,7 @@ impl Weapon {
         let speed = ammunition.speed();
         let position = muzzle.launch_point(tick, flight.radius);
         let way = Aim::new(tick.graph(), muzzle).direction(tick, position, speed, flight.gravity_scale);
+        let way = held_within(way, muzzle.pose.forward(), self.max_aim_angle.to_radians());
         let inherited = velocity_of(tick.graph(), muzzle.shooter) * *self.inherit_velocity;
         Launch { record: ShotRecord { position, velocity: way * speed + inherited, flight }, inherited }
     }
@@ -71,6 +72,9 @@ impl Weapon {
     fn fire(&mut self, tick: &mut Tick, ammunition: &Ammunition, shooter: Handle<Node>, launch: &Launch) {
         let point = launch.record.position;
         let velocity = self.spread_out(tick, launch.record.velocity - launch.inherited) + launch.inherited;
+        if tick.is_replaying() {
+            return;
+        }
         let mut node = Handle::NONE;
         if !*ammunition.projectile.pooled {
             node = self.instantiate(tick, ammunition, shooter, point, velocity);
@@ -82,6 +86,7 @@ impl Weapon {
             effects.muzzle(&ammunition.projectile.payload, point, launch.inherited);
             self.live.recoil.kick();
         }
+        tick.make_noise(shooter, point);
         tick.send_up(tick.node, fired(shooter, node, point));
         tick.record(EventKind::Fire, Subject::Named(&ammunition.name), shooter, point, ZERO);
     }
@@ -113,6 +118,14 @@ impl Weapon {
         }
         node
     }
+}
+
+/// The unit vector nearest to `way` that is at most `radians` from `axis`.
+fn held_within(way: Vec3, axis: Vec3, radians: f32) -> Vec3 {
+    if axis.angle(&way) <= radians {
+        return way;
+    }
+    Quat::from_scaled_axis(direction(axis.cross(&way)) * radians) * axis
 }
 
 fn velocity_of(graph: &Graph, shooter: Handle<Node>) -> Vec3 {

@@ -45,7 +45,7 @@ impl Part for Weapon {
     fn present(&mut self, tick: &mut Tick) {
         let shooter = shooter_of(tick.graph(), tick.node);
         self.live.recoil.present(tick, *self.model, shooter);
-        if pawn_at(tick.graph(), shooter).is_some_and(Pawn::is_possessed) {
+        if pawn_at(tick.graph(), shooter).is_some_and(|pawn| tick.is_here(pawn.controller())) {
             self.show_arc(tick, shooter);
         }
     }

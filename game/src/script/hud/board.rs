@@ -1,5 +1,6 @@
 use super::{entry::Content, HudEntry, StockPanel};
 use crate::engine::*;
+use std::mem::discriminant;
 
 /// More than a screen has room for. A script that makes up a new name in every tick would fill the memory.
 pub(super) const MOST_ENTRIES: usize = 256;
@@ -52,8 +53,41 @@ impl HudBoard {
         self.meant_for(player).any(|entry| entry.content == Content::HidingPanel(panel))
     }
 
-    fn meant_for(&self, player: [Handle<Node>; 2]) -> impl Iterator<Item = &HudEntry> {
+    /// What a server tells that player's machine to show. How long each has left is for the server to say.
+    pub fn told_to(&self, player: [Handle<Node>; 2]) -> impl Iterator<Item = HudEntry> + '_ {
+        let told = self.meant_for(player).filter(|entry| !entry.is_local && entry.content != Content::Widget);
+        told.map(|entry| HudEntry { seconds_left: None, ..entry.clone() })
+    }
+
+    /// Shows what the server has told of `now`, in place of what it told of `before`.
+    pub fn take_from_server(&mut self, before: &[HudEntry], now: &[HudEntry]) {
+        self.entries.retain(|entry| !before.iter().chain(now).any(|told| told.is_like(entry)));
+        self.entries.extend(now.iter().take(MOST_ENTRIES - self.entries.len()).cloned());
+    }
+
+    pub fn offers_row(&self, player: [Handle<Node>; 2], row: &str) -> bool {
+        self.seen_by(player).any(|entry| entry.content == Content::MenuRow && entry.name == row)
+    }
+
+    pub fn take_choices(&mut self) -> impl Iterator<Item = String> + '_ {
+        self.chosen.drain(..).map(|(row, _)| row)
+    }
+
+    pub fn meant_for(&self, player: [Handle<Node>; 2]) -> impl Iterator<Item = &HudEntry> {
         self.entries.iter().filter(move |entry| entry.audience.is_none() || player.contains(&entry.audience))
+    }
+}
+
+impl HudEntry {
+    /// Whether it takes the place of one with this audience, kind of content and name.
+    pub(super) fn is(&self, audience: Handle<Node>, content: &Content, name: &str) -> bool {
+        self.audience == audience
+            && discriminant(&self.content) == discriminant(content)
+            && is_same_name(&self.name, name)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.is(other.audience, &other.content, &other.name)
     }
 }
 

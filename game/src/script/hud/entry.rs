@@ -72,7 +72,7 @@ pub(crate) enum Content {
 }
 
 /// Something that a game has put on the HUD. Chain these methods to the call that made it.
-#[derive(Clone, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, PartialEq, Visit)]
 #[visit(optional)]
 pub struct HudEntry {
     pub(crate) name: String,
@@ -83,6 +83,8 @@ pub struct HudEntry {
     pub(crate) anchor: Anchor,
     pub(crate) color: Option<Color>,
     pub(super) seconds_left: Option<f32>,
+    /// Whether it was put up in showing a tick, which each machine does for itself.
+    pub(super) is_local: bool,
     #[visit(skip)]
     pub(crate) widget: Option<OwnWidget>,
 }

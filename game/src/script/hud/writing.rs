@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{engine::*, input::Action, script::Shared};
 use fyrox_ui::{BuildContext, UiNode};
-use std::{mem::discriminant, sync::Arc};
+use std::sync::Arc;
 
 const MESSAGE_SECONDS: f32 = 3.0;
 
@@ -120,12 +120,8 @@ impl<'a> Hud<'a> {
 
     fn set(self, name: &str, content: Content, anchor: Anchor) -> &'a mut HudEntry {
         let Self { board, shared, audience } = self;
-        let is_it = |entry: &HudEntry| {
-            entry.audience == audience
-                && discriminant(&entry.content) == discriminant(&content)
-                && is_same_name(&entry.name, name)
-        };
-        let place = board.entries.iter().position(is_it).unwrap_or(board.entries.len());
+        let place =
+            board.entries.iter().position(|entry| entry.is(audience, &content, name)).unwrap_or(board.entries.len());
         if place == MOST_ENTRIES {
             shared.report(format!("The HUD has {MOST_ENTRIES} entries, and takes no more. Clear some, or time them."));
             return &mut board.spare;
@@ -135,6 +131,7 @@ impl<'a> Hud<'a> {
             board.entries.push(HudEntry { name, text, audience, anchor, ..HudEntry::default() });
         }
         board.entries[place].content = content;
+        board.entries[place].is_local = shared.standing.is_showing;
         &mut board.entries[place]
     }
 }

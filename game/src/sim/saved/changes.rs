@@ -142,7 +142,7 @@ fn read_over(script: &mut Script, patch: &[u8], loaders: Loaders) -> VisitResult
     script.visit(REGION, &mut reader(&whole, loaders)?)
 }
 
-pub(super) fn reader(bytes: &[u8], loaders: Loaders) -> Result<Visitor, VisitError> {
+pub(crate) fn reader(bytes: &[u8], loaders: Loaders) -> Result<Visitor, VisitError> {
     crate::files::check_lengths(bytes).map_err(VisitError::User)?;
     let mut visitor = Visitor::load_binary_from_memory(bytes)?;
     visitor.blackboard.register(Arc::new(loaders.resources.clone()));

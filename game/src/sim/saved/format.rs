@@ -30,6 +30,8 @@ pub(crate) struct Resumption {
     pub undelivered: Vec<KeptMessage>,
     pub signals: Signals,
     pub hud: HudBoard,
+    #[cfg(feature = "ai")]
+    pub paths: Option<crate::navigation::Memo>,
 }
 
 #[derive(Debug, Default, Visit)]

@@ -29,10 +29,6 @@ impl Key {
     }
 }
 
-pub(in crate::sim) fn is_unsaved(node: &Node) -> bool {
-    node.tag() == nodes::UNSAVED
-}
-
 /// A parent, and the name and tag of some of its children.
 type Kin<'a> = (Handle<Node>, &'a str, bool);
 
@@ -85,5 +81,5 @@ impl<'a> Keys<'a> {
 }
 
 fn kin_of(node: &Node) -> Kin<'_> {
-    (node.parent(), node.name(), is_unsaved(node))
+    (node.parent(), node.name(), nodes::is_unsaved(node))
 }

@@ -4,6 +4,8 @@
 //! loading gives each node of the level the handle that it had.
 
 mod changes;
+#[cfg(feature = "net")]
+pub(crate) mod copies;
 mod file;
 mod format;
 mod keys;
@@ -18,5 +20,4 @@ pub(crate) use format::{Resumption, SavedGame};
 pub(crate) use placed::{Placed, Prepared};
 
 pub(super) use format::Nodes;
-pub(super) use keys::is_unsaved;
 pub(super) use recording::Recorder;

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     engine::*,
-    level::{add_light_if_dark, inherit_all_script_fields, Level},
-    nodes,
+    level::{add_light_if_dark, copy_whole, inherit_all_script_fields, Level},
 };
 use fyrox::fxhash::FxHashSet;
 
@@ -27,16 +26,16 @@ impl Prepared {
     /// To be played from its beginning.
     pub fn new(mut level: Level) -> Self {
         complete(&mut level);
-        Self {
-            placed: Placed(nodes::copy_of(&level.scene.graph, |_| true)),
-            level,
-            resumption: None,
-            has_arrivals: false,
-        }
+        Self { placed: Placed(copy_whole(&mut level.scene.graph)), level, resumption: None, has_arrivals: false }
     }
 }
 
 impl Placed {
+    #[cfg(feature = "net")]
+    pub fn graph(&self) -> &Graph {
+        &self.0
+    }
+
     /// From the level's file, opened again, for a scene that has been in play since before a hot reload.
     pub fn again(mut level: Level, in_play: &Graph) -> Self {
         complete(&mut level);
@@ -46,7 +45,7 @@ impl Placed {
         let found = Keys::of(&level.scene.graph).find(&wanted.iter().collect::<Vec<&Key>>());
         let moves = found.into_iter().zip(&handles).filter_map(|(found, &handle)| Some((found?, handle))).collect();
         renumber(&mut level.scene.graph, moves, &handles, &FxHashSet::default());
-        Self(nodes::copy_of(&level.scene.graph, |_| true))
+        Self(copy_whole(&mut level.scene.graph))
     }
 }
 

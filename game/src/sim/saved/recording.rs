@@ -3,7 +3,7 @@
 use super::{
     changes::ScriptKinds,
     format::{Blob, ChangedScript, Changes, Entry, Nodes, Origin, Resumption, SavedGame},
-    keys::{is_unsaved, Keys},
+    keys::Keys,
     patches::{handles_in, written},
     Placed,
 };
@@ -32,6 +32,8 @@ impl Simulation<'_> {
             undelivered: KeptMessage::all(&self.tick.shared.outbox, "A saved game", &mut complaints),
             signals: self.tick.shared.signals.clone(),
             hud: self.tick.board.clone(),
+            #[cfg(feature = "ai")]
+            paths: self.tick.shared.planner.memo(&self.tick.shared.solids),
         };
         complaints.into_iter().for_each(|complaint| self.tick.report(complaint));
         let gravity = Some(self.tick.gravity()).filter(|&gravity| gravity != *placed.0.physics.gravity);
@@ -78,7 +80,7 @@ impl<'a> Recorder<'a> {
     pub fn record(&mut self, top: Handle<Node>) -> Result<(), String> {
         let mut waiting = vec![top];
         while let Some(node) = waiting.pop() {
-            if !is_unsaved(&self.graph[node]) {
+            if !nodes::is_unsaved(&self.graph[node]) {
                 let entry = self.entry_of(node).map_err(|error| {
                     let name = self.graph[node].name();
                     format!("a script of \"{name}\" cannot be written ({error}). Register it, and mend its `Visit`.")
@@ -141,7 +143,10 @@ impl<'a> Recorder<'a> {
         });
         let (origin, (mut changes, scripts)) = match from_prefab {
             Some(found) => found,
-            None => (Origin::Made(self.whole(handle)?), compare(&self.graph[handle], &self.graph[handle])),
+            None => (
+                Origin::Made(whole(self.graph, &mut self.scratch, handle)?),
+                compare(&self.graph[handle], &self.graph[handle]),
+            ),
         };
         changes.parent = Some(parent);
         changes.scripts = ChangedScript::all(&mut self.graph[handle], scripts, self.kinds)?;
@@ -161,12 +166,6 @@ impl<'a> Recorder<'a> {
         let root = nodes::lineage(self.graph, handle).find(is_its_root)?;
         // A second one is a copy.
         self.instances.get_mut(&root)?.1.insert(original).then_some((Origin::Within(root, original), prefab))
-    }
-
-    fn whole(&mut self, handle: Handle<Node>) -> Result<Blob, VisitError> {
-        self.graph.copy_node(handle, &mut self.scratch, true, &mut |_, _| false, &mut |_, _| {}, &mut |_, _, _| {});
-        let (ticket, copy) = self.scratch.take_reserve(handle);
-        written(NODE_REGION, &mut NodeContainer::new(self.scratch.forget_ticket(ticket, copy))).map(Blob)
     }
 
     fn record_removals(&mut self) {
@@ -194,6 +193,16 @@ impl<'a> Recorder<'a> {
             }));
         }
     }
+}
+
+pub(super) fn whole(graph: &Graph, scratch: &mut Graph, handle: Handle<Node>) -> Result<Blob, VisitError> {
+    // The copy is taken out before the engine remaps it, which would log a warning for each handle in it.
+    let mut copy = PivotBuilder::new(BaseBuilder::new()).build_node();
+    let take = &mut |_, _, node: &mut Node| std::mem::swap(node, &mut copy);
+    graph.copy_node(handle, scratch, true, &mut |_, _| false, &mut |_, _| {}, take);
+    let (ticket, stand_in) = scratch.take_reserve(handle);
+    scratch.forget_ticket(ticket, stand_in);
+    written(NODE_REGION, &mut NodeContainer::new(copy)).map(Blob)
 }
 
 /// The animation players of pawns, and the nodes that their clips move. All that is only shown.

@@ -31,7 +31,7 @@ pub(super) fn renumber(
     moves.retain(|from, to| from != to);
     if !moves.is_empty() {
         move_nodes(graph, &all, &moves);
-        mend_links(graph, &moves);
+        mend_links(graph, &all, &moves);
     }
     moves
 }
@@ -56,9 +56,10 @@ fn move_nodes(graph: &mut Graph, all: &[Handle<Node>], moves: &Moves) {
     links.into_iter().for_each(|[node, parent]| graph.link_nodes(node, parent));
 }
 
-fn mend_links(graph: &mut Graph, moves: &Moves) {
+fn mend_links(graph: &mut Graph, all: &[Handle<Node>], moves: &Moves) {
     let mut map: NodeHandleMap<Node> = NodeHandleMap::default();
-    moves.iter().for_each(|(&from, &to)| _ = map.insert(from, to));
+    // The engine logs a warning for each link to a node that is not in the map.
+    all.iter().for_each(|&node| _ = map.insert(node, moves.get(&node).copied().unwrap_or(node)));
     for node in graph.linear_iter_mut() {
         map.remap_handles(node, &[TypeId::of::<UntypedResource>()]);
         node.try_get_script_mut::<StaticCollision>().into_iter().for_each(|collision| collision.follow(&map));

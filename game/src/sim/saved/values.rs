@@ -47,6 +47,14 @@ macro_rules! values {
     };
 }
 
+impl Value {
+    #[cfg(feature = "net")]
+    pub fn has_links(&self) -> bool {
+        use ColliderShape::{Heightfield, Polyhedron, Trimesh};
+        matches!(self, Self::Link(_) | Self::Shape(Trimesh(_) | Heightfield(_) | Polyhedron(_)))
+    }
+}
+
 values! {
     Flag: bool,
     Number: f32,

@@ -48,6 +48,9 @@ pub struct Snapshot {
     pub(super) pawns: Vec<Handle<Node>>,
     pub(super) awake_pawns: Vec<Handle<Node>>,
     pub(super) environment: Environment,
+    /// What is baked decides the tick in which a search ends.
+    #[cfg(feature = "ai")]
+    pub(super) planner: crate::navigation::Planner,
 }
 
 impl Snapshot {

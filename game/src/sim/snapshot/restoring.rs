@@ -52,8 +52,11 @@ impl Simulation<'_> {
         shared.solids.go_back_to(&snapshot.solids);
         shared.roster.clone_from(&snapshot.roster);
         shared.pawns.clone_from(&snapshot.pawns);
+        shared.pawn_set = snapshot.pawns.iter().copied().collect();
         shared.awake_pawns.clone_from(&snapshot.awake_pawns);
         shared.environment.clone_from(&snapshot.environment);
+        #[cfg(feature = "ai")]
+        shared.planner.clone_from(&snapshot.planner);
         self.index.lineup.clone_from(&snapshot.lineup);
         self.index.movers.clone_from(&snapshot.movers);
         self.index.physics = Physics::restored(&mut self.tick.scene.graph, &shared.solids, &snapshot.settled_bodies);

@@ -26,6 +26,8 @@ impl Simulation<'_> {
             pawns: shared.pawns.clone(),
             awake_pawns: shared.awake_pawns.clone(),
             environment: shared.environment.clone(),
+            #[cfg(feature = "ai")]
+            planner: shared.planner.clone(),
         };
         complaints.into_iter().for_each(|complaint| self.tick.report(complaint));
         snapshot

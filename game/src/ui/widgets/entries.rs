@@ -28,15 +28,18 @@ pub(in crate::ui) fn add_entries(hud: &HudSource, panels: &mut Vec<Panel>) {
             continue;
         }
         let place = place_of(hud, anchor);
-        let is_beside = |Panel(other, item): &mut Panel| *other == place && matches!(item, Item::Card(_));
+        let is_beside =
+            |Panel(other, item): &mut Panel| *other == place && matches!(item, Item::Card(_) | Item::Pile(_));
         items.extend(panels.extract_if(.., is_beside).map(|Panel(_, item)| item));
         panels.push(Panel(place, Item::Pile(items)));
     }
 }
 
-fn place_of(hud: &HudSource, anchor: Anchor) -> Place {
-    let under_bar = if *hud.controller.allow_switching { PAWN_BAR } else { 0.0 };
+pub(super) fn place_of(hud: &HudSource, anchor: Anchor) -> Place {
+    let under_bar = if *hud.controller.allow_switching || hud.viewport.is_touched { PAWN_BAR } else { 0.0 };
     match anchor {
+        // The buttons have that corner.
+        Anchor::BottomRight if hud.viewport.is_touched => place_of(hud, Anchor::TopLeft),
         Anchor::TopLeft => Place::Lowered(Across::Left, Down::Top, under_bar),
         Anchor::Top => Place::Lowered(Across::Center, Down::Top, under_bar),
         Anchor::TopRight => Place::Lowered(Across::Right, Down::Top, under_bar),
@@ -62,7 +65,11 @@ fn item(hud: &HudSource, entry: &HudEntry) -> Option<Item> {
         }
         Content::Counter(count) => Item::Row(vec![label(), Item::Text(count.to_string(), 22.0, color)]),
         Content::Prompt(action) => {
-            let caps = hud.key_names().caps(action).into_iter().map(|cap| Item::Chip(cap, 16.0, true));
+            let caps = match hud.layout.get(action).filter(|_| hud.viewport.is_touched) {
+                Some(bound) => vec![bound.title()],
+                None => hud.key_names().caps(action),
+            };
+            let caps = caps.into_iter().map(|cap| Item::Chip(cap, 16.0, true));
             Item::Row(caps.chain([words(entry, 18.0, color)]).collect())
         }
         _ => return None,
@@ -100,7 +107,7 @@ fn marker(hud: &HudSource, entry: &HudEntry, node: Handle<Node>) -> Option<Panel
 
 fn words(entry: &HudEntry, size: f32, color: Color) -> Item {
     let text: String = entry.text.chars().take(LONGEST_TEXT).collect();
-    if text.chars().count() > LONGEST_LINE {
+    if text.lines().any(|line| line.chars().count() > LONGEST_LINE) {
         Item::Paragraph(text, 460.0, color)
     } else {
         Item::Text(text, size, color)

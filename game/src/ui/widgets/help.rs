@@ -34,7 +34,7 @@ fn row(hud: &HudSource, bound: &Bound) -> Option<Item> {
     let is_pad = hud.devices.last_used_pad;
     let caps: Vec<String> = match bound.action {
         Action::LOOK if !is_pad => hud.key_names().caps(Action::LOOK),
-        _ => bound.all_keys().filter(|key| key.is_pad() == is_pad).map(key_label).collect(),
+        _ => bound.keys.strokes().filter(|key| key.is_pad() == is_pad).map(|key| key.spelt(key_label)).collect(),
     };
     let caps: Vec<Item> = caps.into_iter().map(|cap| Item::Chip(cap, 13.0, false)).collect();
     let title = if bound.action == Action::PAWN_1 { "Pawn by place".to_owned() } else { bound.title() };

@@ -11,7 +11,7 @@ const LEAST_HEIGHT: f32 = 0.8;
 
 /// The pawn's own keys, and those for every pawn.
 pub(in crate::ui) fn hints(hud: &HudSource) -> Option<Panel> {
-    if hud.shows_help || !hud.shows(StockPanel::Hints) {
+    if hud.shows_help || hud.viewport.is_touched || !hud.shows(StockPanel::Hints) {
         return None;
     }
     let names = hud.key_names();

@@ -15,8 +15,13 @@ pub(crate) fn notices(notices: &[String], status: &str, viewport: Viewport) -> O
         lines.push(Item::text(format!("and {} more in the log", notices.len() - newest.len()), DIM));
     }
     lines.extend((!status.is_empty()).then(|| Item::Paragraph(status.to_owned(), 420.0, ACCENT)));
-    let under_pawn_bar = Place::At(Vec2::new(10.0, 64.0) * scale_of(viewport));
-    (!lines.is_empty()).then(|| Panel(under_pawn_bar, Item::Column(lines).card()))
+    // They go under the pawn bar. A touch screen has the readouts there, so beside or below those.
+    let corner = match (viewport.is_touched, viewport.size().x > viewport.size().y) {
+        (false, _) => Vec2::new(10.0, 64.0),
+        (true, true) => Vec2::new(225.0, 64.0),
+        (true, false) => Vec2::new(4.0, 240.0),
+    };
+    (!lines.is_empty()).then(|| Panel(Place::At(corner * scale_of(viewport)), Item::Column(lines).card()))
 }
 
 /// `player` counts from 1.

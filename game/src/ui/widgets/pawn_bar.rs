@@ -23,6 +23,10 @@ pub(in crate::ui) fn pawn_bar(hud: &HudSource) -> Option<Panel> {
     }
     let choices: Vec<Handle<Node>> = hud.controller.choices(hud.tick).collect();
     let current = choices.iter().position(|&pawn| pawn == hud.controller.pawn()).unwrap_or(0);
+    let top = Place::Edge(HorizontalAlignment::Center, VerticalAlignment::Top);
+    if hud.viewport.is_touched {
+        return (choices.len() > 1).then(|| Panel(top, for_fingers(hud, &choices, current)));
+    }
     let width = room_in(hud.viewport).x - 40.0;
     let lines = if hud.viewport.is_whole() { 1.8 } else { 1.0 };
     let width_of = |place: usize| CHIP + LETTER * label(hud, place, choices[place]).chars().count() as f32;
@@ -35,7 +39,16 @@ pub(in crate::ui) fn pawn_bar(hud: &HudSource) -> Option<Panel> {
         Item::Chip(label(hud, place, pawn), 14.0, pawn == hud.controller.pawn()).button(Click::Pawn(pawn))
     });
     let bar = Item::Wrap(width, before.into_iter().chain(chips).chain(count(format!("{later} >"), later)).collect());
-    Some(Panel(Place::Edge(HorizontalAlignment::Center, VerticalAlignment::Top), bar))
+    Some(Panel(top, bar))
+}
+
+/// Two arrows, which stay under the finger, and the title of the player's own.
+fn for_fingers(hud: &HudSource, choices: &[Handle<Node>], current: usize) -> Item {
+    let arrow = |sign: &str, by: usize| {
+        Item::Disc(sign.to_owned(), 48.0, false).button(Click::Pawn(choices[(current + by) % choices.len()]))
+    };
+    let own = Item::Chip(title(hud, hud.controller.pawn()), 18.0, true).cell(170.0);
+    Item::Row(vec![arrow("<", choices.len() - 1), arrow(">", 1), own])
 }
 
 /// Grows from `current` to both sides in turn, for as long as the widths fit in `room`.
@@ -53,10 +66,14 @@ fn fitting(current: usize, count: usize, room: f32, width_of: impl Fn(usize) -> 
     shown
 }
 
-fn label(hud: &HudSource, place: usize, node: Handle<Node>) -> String {
+fn title(hud: &HudSource, node: Handle<Node>) -> String {
     let graph = hud.tick.graph();
     let whole = pawn_at(graph, node).map_or("", |pawn| pawn.shown_title(&graph[node]));
-    let title: String = whole.chars().filter(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
+    whole.chars().filter(|letter| !letter.is_control()).take(LONGEST_TITLE).collect()
+}
+
+fn label(hud: &HudSource, place: usize, node: Handle<Node>) -> String {
+    let title = title(hud, node);
     let key = Action::PLACES.get(place).and_then(|&action| hud.key_names().first(hud.layout.keys(action)));
     key.map_or(title.clone(), |key| format!("{key}  {title}"))
 }

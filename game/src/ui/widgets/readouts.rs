@@ -1,11 +1,11 @@
-use super::HudSource;
+use super::{entries::place_of, HudSource};
 use crate::{
     control::Readout,
     projectile::Weapon,
-    script::StockPanel,
-    ui::panel::{Item, Panel, Place, DIM, WHITE},
+    script::{Anchor, StockPanel},
+    ui::panel::{Item, Panel, DIM, WHITE},
 };
-use fyrox_ui::{HorizontalAlignment, VerticalAlignment};
+use std::fmt;
 
 /// The numbers that the pawn shows, and what its weapon fires.
 pub(in crate::ui) fn readouts(hud: &HudSource) -> Option<Panel> {
@@ -14,16 +14,22 @@ pub(in crate::ui) fn readouts(hud: &HudSource) -> Option<Panel> {
     let numbers = hud.pawn.readouts().iter().filter(|readout| hud.shows_label(readout.label));
     let numbers = numbers.map(|readout| row(readout.label, written(readout), readout.unit));
     let rows: Vec<Item> = numbers.chain(weapon).collect();
-    let corner = Place::Edge(HorizontalAlignment::Right, VerticalAlignment::Bottom);
+    let corner = place_of(hud, Anchor::BottomRight);
     (!rows.is_empty() && hud.shows(StockPanel::Readouts)).then(|| Panel(corner, Item::Column(rows).card()))
 }
 
 fn written(readout: &Readout) -> String {
+    let mut text = String::new();
+    let _ = write_value(&mut text, readout);
+    text
+}
+
+pub(in crate::ui) fn write_value(out: &mut impl fmt::Write, readout: &Readout) -> fmt::Result {
     match (readout.text, readout.unit) {
-        (Some(text), _) => text.to_owned(),
-        (None, "" | "km/h" | "rpm" | "°") => format!("{:.0}", readout.value),
+        (Some(text), _) => out.write_str(text),
+        (None, "" | "km/h" | "rpm" | "°") => write!(out, "{:.0}", readout.value),
         // Adding zero turns -0 into 0.
-        (None, _) => format!("{:.1}", (readout.value * 10.0).round() / 10.0 + 0.0),
+        (None, _) => write!(out, "{:.1}", (readout.value * 10.0).round() / 10.0 + 0.0),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
 };
 
 pub(in crate::ui) fn crosshair(hud: &HudSource) -> Option<Panel> {
-    (*hud.pawn.crosshair && hud.shows(StockPanel::Sights))
+    (*hud.pawn.crosshair && hud.controller.outlook().directed.is_none() && hud.shows(StockPanel::Sights))
         .then(|| Panel(Place::At(hud.devices.screen / 2.0), Item::Mark(6.0, WHITE)))
 }
 

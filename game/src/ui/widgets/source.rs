@@ -23,13 +23,38 @@ pub(crate) struct HudSource<'a> {
     /// The pawn that the drop key would add.
     pub droppable: Option<String>,
     pub shows_help: bool,
+    pub shows_connection: bool,
     pub has_menu: bool,
 }
 
-impl HudSource<'_> {
+/// The part of that which is the scene's.
+#[derive(Clone, Copy)]
+pub(crate) struct HudScene<'a> {
+    pub tick: &'a Tick<'a>,
+    pub controller: &'a PlayerController,
+    pub pawn: &'a Pawn,
+}
+
+impl<'a> HudScene<'a> {
     /// The nodes that a script may name this player by.
-    pub(super) fn player(&self) -> [Handle<Node>; 2] {
+    pub(in crate::ui) fn player(self) -> [Handle<Node>; 2] {
         [self.tick.node, self.controller.pawn()]
+    }
+
+    pub(in crate::ui) fn weapon(self) -> Option<&'a Weapon> {
+        let mut weapons = self.tick.all::<Weapon>();
+        let own = weapons.find(|&(node, _)| pawn_holding(self.tick.graph(), node) == self.controller.pawn());
+        own.map(|(_, weapon)| weapon)
+    }
+}
+
+impl HudSource<'_> {
+    fn scene(&self) -> HudScene<'_> {
+        HudScene { tick: self.tick, controller: self.controller, pawn: self.pawn }
+    }
+
+    pub(super) fn player(&self) -> [Handle<Node>; 2] {
+        self.scene().player()
     }
 
     pub(super) fn shows(&self, panel: StockPanel) -> bool {
@@ -50,8 +75,6 @@ impl HudSource<'_> {
     }
 
     pub(super) fn weapon(&self) -> Option<&Weapon> {
-        let mut weapons = self.tick.all::<Weapon>();
-        let own = weapons.find(|&(node, _)| pawn_holding(self.tick.graph(), node) == self.controller.pawn());
-        own.map(|(_, weapon)| weapon)
+        self.scene().weapon()
     }
 }

@@ -32,7 +32,7 @@ fn stored<State: Default + Visit>(mut state: State) -> State {
 
 /// Plays 360 steps, and again from copies of the state on the way. `step` gets numbers that change twice a second.
 /// Returns all that the steps gave, as text, which tells every two floats apart.
-fn replays<State: Copy + Debug + Default + Visit, Output: Debug>(
+fn replays<State: Clone + Debug + Default + Visit, Output: Debug>(
     first: State,
     step: impl Fn(&mut State, &mut Random, &Surroundings) -> Output,
 ) -> String {
@@ -45,11 +45,11 @@ fn replays<State: Copy + Debug + Default + Visit, Output: Debug>(
             let output = step(state, &mut Random::seeded(seed * 100 + number / 30), &around);
             format!("{state:?} {output:?}")
         };
-        let mut state = first;
+        let mut state = first.clone();
         let (before, results): (Vec<State>, Vec<String>) =
-            (0..360).map(|number| (state, play(&mut state, number))).unzip();
+            (0..360).map(|number| (state.clone(), play(&mut state, number))).unzip();
         for from in (0..240).step_by(23) {
-            for mut copy in [before[from], stored(before[from])] {
+            for mut copy in [before[from].clone(), stored(before[from].clone())] {
                 for (number, result) in results.iter().enumerate().skip(from).take(120) {
                     assert_eq!(play(&mut copy, number as u64), *result, "step {number}, from {from}, with seed {seed}");
                 }
@@ -111,7 +111,7 @@ fn a_floater_replays() {
 }
 
 /// A car without physics. It stays level and goes straight, which is enough to work its springs and its gears.
-#[derive(Clone, Copy, Debug, Default, Visit)]
+#[derive(Clone, Debug, Default, Visit)]
 struct Trolley {
     position: Vec3,
     velocity: Vec3,

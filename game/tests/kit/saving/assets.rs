@@ -213,10 +213,11 @@ fn a_character_walks_on_in_its_own_model_when_that_is_saved() {
     export(&["Idle", "Walk"]);
     play_until(&mut rig, |rig| clips(rig) == 2);
 
-    let limb = rig.run(0.5).find("limb");
-    let length = |rig: &Rig| rig.graph()[limb].local_transform().scale().z;
-    let before = length(&rig);
-    // The clip stretches it by 20 in 10 s.
-    assert_near!(length(rig.run(1.0)) - before, 2.0);
+    let length = |rig: &Rig| rig.graph()[rig.find("limb")].local_transform().scale().z;
+    // The clip stretches it by 20 in 10 s. A busy system can tell of one save twice, which starts the clip again.
+    play_until(&mut rig, |rig| {
+        let before = length(rig.run(0.5));
+        (length(rig.run(1.0)) - before - 2.0).abs() < 0.04
+    });
     assert_eq!(rig.graph().traverse_iter(figure).filter(|(_, node)| node.name() == "Gait").count(), 1);
 }

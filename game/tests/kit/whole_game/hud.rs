@@ -140,7 +140,10 @@ fn a_games_own_widget_is_built_once_and_removed_with_its_entry() {
 fn a_row_of_the_menu_is_told_to_scripts_in_one_tick() {
     let (mut rig, hero) = hero();
     listen_on(&mut rig, hero);
-    rig.with_tick(|tick| _ = tick.hud().menu_row("Give up"));
+    // So many that the list scrolls.
+    for row in ["Give up", "Map", "Quests", "Credits", "Photo"] {
+        rig.with_tick(|tick| _ = tick.hud().menu_row(row));
+    }
     let counts = |tick: &mut Tick| {
         let is_chosen = tick.hud().chooser_of("Give up").is_some();
         tick.hud().counter("Chosen", u8::from(is_chosen));

@@ -10,8 +10,8 @@ use pawnkit::{
     prelude::*,
 };
 
-const WALL: f32 = 0.4;
-const WALL_HEIGHT: f32 = 3.2;
+pub const WALL: f32 = 0.4;
+pub const WALL_HEIGHT: f32 = 3.2;
 const WAY_BACK: &str = "Before the gatehouse";
 
 pub fn gatehouse(area: &mut Area) -> Outcome {
@@ -76,7 +76,7 @@ pub fn yard(area: &mut Area) -> Outcome {
 }
 
 /// A wall `width` wide with a door in its middle, which is returned.
-fn doorway(area: &mut Area, pose: Pose, width: f32, name: &str) -> Outcome<Handle<Node>> {
+pub fn doorway(area: &mut Area, pose: Pose, width: f32, name: &str) -> Outcome<Handle<Node>> {
     // The door's frame hides the wall's edges, which would flicker against it.
     let opening = DOORWAY.add_scalar(0.1);
     let wing = (width - opening.x) / 2.0;

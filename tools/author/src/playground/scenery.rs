@@ -1,4 +1,4 @@
-use super::{road, Area};
+use super::{depot, road, Area};
 use crate::{
     model::Model,
     palette::Paint,
@@ -19,12 +19,15 @@ use pawnkit::prelude::*;
 
 const HALF_WIDTH: f32 = 450.0;
 /// What is not grass: its paint, and from where to where it lies in x and in z.
-const PLOTS: [(Paint, [f32; 2], [f32; 2]); 6] = [
+const PLOTS: [(Paint, [f32; 2], [f32; 2]); 9] = [
     (Paint::Paving, [-14.0, 14.0], [-10.0, 16.0]),
     (Paint::Paving, [14.0, 38.0], [10.0, 38.0]),
     (Paint::Paving, [-38.0, -14.0], [10.0, 38.0]),
     (Paint::Paving, [14.0, 44.0], [-22.0, 10.0]),
     (Paint::Paving, [-28.0, -14.0], [-10.0, 4.0]),
+    (Paint::Paving, [-34.0, -14.0], [-32.0, -10.0]),
+    (Paint::Paving, [-14.0, 14.0], [-42.0, -10.0]),
+    (Paint::Paving, [14.0, 38.0], [-31.0, -27.0]),
     (Paint::Road, [-4.0, 4.0], [16.0, 79.0]),
 ];
 
@@ -79,6 +82,9 @@ pub fn build(area: &mut Area) -> Outcome {
     for index in 0..64 {
         let (degrees, size) = (index as f32 * 360.0 / 64.0 + 4.0 * scatter(index, 4), 0.8 + 0.8 * scatter(index, 5));
         let foot = around(degrees, road::RADIUS + 22.0 + 45.0 * scatter(index, 6));
+        if depot::is_cleared(foot) {
+            continue;
+        }
         trees.turned(Paint::Wood, foot, 4, &[[0.35 * size, 0.0], [0.3 * size, 1.6 * size]]);
         trees.turned(
             Paint::Leaf,

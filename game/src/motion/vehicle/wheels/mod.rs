@@ -1,7 +1,8 @@
-//! Four sprung wheels with tyres.
+//! Sprung wheels with tyres.
 
 mod models;
 mod node;
+mod roles;
 mod settings;
 mod setup;
 mod state;
@@ -12,3 +13,5 @@ mod tyres;
 pub use settings::Wheels;
 pub use state::{Wheel, WheelsState};
 pub use step::{Traction, WheelsInput};
+
+use state::PerWheel;

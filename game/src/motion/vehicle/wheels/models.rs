@@ -1,6 +1,6 @@
 //! What is shown of the wheels.
 
-use super::Wheels;
+use super::{PerWheel, Wheels};
 use crate::{
     math::{wrap_degrees, Angles, Pose, UP},
     nodes,
@@ -12,8 +12,9 @@ impl Wheels {
     pub fn show(&mut self, tick: &mut Tick) {
         let car = tick.pose();
         let graph = &mut tick.scene.graph;
-        for (index, node) in self.nodes().into_iter().enumerate() {
-            let wheel = &self.live.wheels[index];
+        let nodes: PerWheel<_> = self.nodes().collect();
+        self.rolled.resize(nodes.len(), 0.0);
+        for (index, (node, wheel)) in nodes.into_iter().zip(&self.live.wheels).enumerate() {
             let turned = (wheel.rolling_speed / *self.wheel_radius * tick.dt).to_degrees();
             self.rolled[index] = wrap_degrees(self.rolled[index] + turned);
             let local = Pose {

@@ -1,11 +1,11 @@
-use super::WheelsState;
+use super::{state::MOST_WHEELS, WheelsState};
 use crate::{
     engine::*,
     script::{Live, Setting},
 };
 use std::f32::consts::TAU;
 
-/// Four sprung wheels with tyres, on the rigid body that the script is on.
+/// Four or more sprung wheels with tyres, on the rigid body that the script is on.
 /// Springs are given as a frequency, so they suit any mass.
 ///
 /// A script calls [`Self::measure`] in `start`, [`Self::step`] in `tick` and [`Self::show`] in `present`, as
@@ -15,12 +15,18 @@ use std::f32::consts::TAU;
 pub struct Wheels {
     /// A child at the centre of the front left wheel, with the car at rest. Play steers, spins and lifts it.
     pub front_left: Setting<Handle<Node>>,
-    /// The same for the front right wheel.
+    /// The same for the front right wheel. For a single wheel in front, pick the same node again.
     pub front_right: Setting<Handle<Node>>,
     /// The same for the rear left wheel.
     pub rear_left: Setting<Handle<Node>>,
     /// The same for the rear right wheel.
     pub rear_right: Setting<Handle<Node>>,
+    /// The same for any further wheels, up to 32 in all.
+    pub more_wheels: Setting<Vec<Handle<Node>>>,
+    /// The wheels that steer. With none, the front two do.
+    pub steered: Setting<Vec<Handle<Node>>>,
+    /// The wheels that the engine turns. With none, its `drive` says which.
+    pub driven: Setting<Vec<Handle<Node>>>,
     /// In m.
     #[reflect(min_value = 0.01, max_value = 20.0)]
     #[default(0.34.into())]
@@ -41,7 +47,7 @@ pub struct Wheels {
     #[reflect(min_value = 0.0, max_value = 2.0)]
     #[default(0.5.into())]
     pub anti_roll: Setting<f32>,
-    /// The most that a tyre can push, as a multiple of its load: 1 is dry road and 0.2 is ice.
+    /// The most that a tyre can push, as a multiple of its load. Ground with a friction below 0.7 gives less.
     #[reflect(min_value = 0.0, max_value = 10.0)]
     #[default(1.05.into())]
     pub grip: Setting<f32>,
@@ -57,12 +63,16 @@ pub struct Wheels {
     pub(super) live: Live<WheelsState>,
     /// The degrees that each wheel's model has rolled.
     #[reflect(hidden)]
-    pub(super) rolled: Live<[f32; 4]>,
+    pub(super) rolled: Live<Vec<f32>>,
 }
 
 impl Wheels {
-    pub(super) fn nodes(&self) -> [Handle<Node>; 4] {
-        [*self.front_left, *self.front_right, *self.rear_left, *self.rear_right]
+    /// It has no more wheels than so many.
+    pub const MOST: usize = MOST_WHEELS;
+
+    pub(super) fn nodes(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let corners = [*self.front_left, *self.front_right, *self.rear_left, *self.rear_right];
+        corners.into_iter().chain(self.more_wheels.iter().copied()).take(Self::MOST)
     }
 
     /// How far the car's weight presses its springs, in m.

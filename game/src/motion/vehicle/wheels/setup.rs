@@ -22,23 +22,27 @@ const GIZMO_OUTSET: f32 = 0.2;
 impl Wheels {
     /// Notes where the designer put the wheels. Call it in `start`, with the centre of mass in the car's frame.
     pub fn measure(&mut self, tick: &Tick, centre_of_mass: Vec3) {
-        if self.live.is_measured && !tick.was_put_back() {
+        if self.live.wheels.len() == self.nodes().count() && !tick.was_put_back() {
             return;
         }
         let placed = self.placed(tick.graph(), tick.node);
-        let places = std::array::from_fn(|index| placed[index].unwrap_or_else(|| self.stand_in(&placed, index).into()));
-        self.live.place(places, centre_of_mass);
+        let place = |index: usize| placed[index].unwrap_or_else(|| self.stand_in(&placed, index).into());
+        let places: Vec<Pose> = (0..placed.len()).map(place).collect();
+        self.live.place(&places, centre_of_mass);
     }
 
     /// Call it from the pawn's set-up check.
     pub fn check(&self, check: &mut Check) {
         let placed = self.placed(check.graph, check.node);
-        for ((name, node), pose) in NAMES.into_iter().zip(self.nodes()).zip(placed) {
-            check.node(name, node, "a child at the centre of that wheel", |_| pose.is_some());
+        for (index, (node, pose)) in self.nodes().zip(&placed).enumerate() {
+            let name = NAMES.get(index).map_or_else(|| format!("more_wheels[{}]", index - 4), |&name| name.to_owned());
+            check.node(&name, node, "a child at the centre of that wheel", |_| pose.is_some());
         }
-        let positions = placed.map(|pose| pose.map(|pose| pose.position));
+        self.check_lists(check);
+        let positions = [0, 1, 2, 3].map(|index| placed[index].map(|pose| pose.position));
         if let [Some(front_left), Some(front_right), Some(rear_left), Some(rear_right)] = positions {
-            let are_sides_right = front_left.x > front_right.x && rear_left.x > rear_right.x;
+            let are_sides_right = (front_left.x > front_right.x || self.front_left == self.front_right)
+                && (rear_left.x > rear_right.x || self.rear_left == self.rear_right);
             let are_ends_right = front_left.z > rear_left.z && front_right.z > rear_right.z;
             check.require(
                 are_sides_right && are_ends_right,
@@ -54,7 +58,7 @@ impl Wheels {
         let up = car.rotation * UP;
         let axle = car.rotation * LEFT;
         let droop = self.droop(gizmos.graph.physics.gravity.norm());
-        for node in self.nodes().into_iter().filter(|&node| gizmos.graph.is_valid_handle(node)) {
+        for node in self.nodes().filter(|&node| gizmos.graph.is_valid_handle(node)) {
             let centre = nodes::pose(gizmos.graph, node).position;
             let outside = centre + axle * (GIZMO_OUTSET * car.local_point(centre).x.signum());
             for (color, rise) in [(Color::GREEN, 0.0), (Color::RED, *self.travel), (Color::BLUE, -droop)] {
@@ -66,21 +70,40 @@ impl Wheels {
     }
 
     /// In the car's frame. `None` for one that is not under the car.
-    fn placed(&self, graph: &Graph, car: Handle<Node>) -> [Option<Pose>; 4] {
-        self.nodes().map(|wheel| {
+    fn placed(&self, graph: &Graph, car: Handle<Node>) -> Vec<Option<Pose>> {
+        let places = self.nodes().map(|wheel| {
             let is_child = nodes::lineage(graph, wheel).skip(1).any(|ancestor| ancestor == car);
             is_child.then(|| nodes::pose(graph, car).inverse() * nodes::pose(graph, wheel))
-        })
+        });
+        places.collect()
     }
 
     /// A missing wheel mirrors its partner, so the car still stands.
-    fn stand_in(&self, placed: &[Option<Pose>; 4], index: usize) -> Vec3 {
+    fn stand_in(&self, placed: &[Option<Pose>], index: usize) -> Vec3 {
+        if index >= 4 {
+            return UP * placed[0].map_or(*self.wheel_radius, |pose| pose.position.y);
+        }
         if let Some(Pose { position, .. }) = placed[partner(index)] {
             return Vec3::new(-position.x, position.y, position.z);
         }
         let left = if index < partner(index) { USUAL_HALF_TRACK } else { -USUAL_HALF_TRACK };
         let ahead = if index < REAR { USUAL_HALF_WHEELBASE } else { -USUAL_HALF_WHEELBASE };
         Vec3::new(left, *self.wheel_radius, ahead)
+    }
+
+    fn check_lists(&self, check: &mut Check) {
+        let count = 4 + self.more_wheels.len();
+        let most = Self::MOST;
+        check.require(
+            count <= most,
+            format_args!("it has {count} wheels, and only {most} of them work. Shorten `more_wheels`."),
+        );
+        for (field, list) in [("steered", &self.steered), ("driven", &self.driven)] {
+            for (index, &node) in list.iter().enumerate() {
+                let is_wheel = self.nodes().any(|wheel| wheel == node);
+                check.node(&format!("{field}[{index}]"), node, "one of its wheels, or remove the entry", |_| is_wheel);
+            }
+        }
     }
 
     fn check_springs(&self, check: &mut Check) {

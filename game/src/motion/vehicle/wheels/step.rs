@@ -2,12 +2,13 @@
 
 use super::{
     state::Stance,
-    suspension::is_locked,
+    suspension::grip_share,
     tyres::{self, Chassis, Patch, Row},
-    Wheel, Wheels, WheelsState,
+    PerWheel, Wheel, Wheels, WheelsState,
 };
 use crate::{
     collide::Contact,
+    engine::Handle,
     math::{direction, Vec3, ZERO},
     motion::{BodyMotion, Pedals, Push, Surroundings},
 };
@@ -35,15 +36,15 @@ impl WheelsInput {
 }
 
 /// What the tyres do in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Traction {
     /// On the body, in N.
     pub force: Vec3,
     /// About its centre of mass, in N·m.
     pub torque: Vec3,
-    /// What each wheel does to a dynamic body that it stands on.
-    pub pushes: [Option<Push>; 4],
+    /// What the wheels do to the dynamic bodies that they stand on.
+    pub pushes: Vec<Push>,
 }
 
 impl Wheels {
@@ -52,9 +53,15 @@ impl Wheels {
         let WheelsInput { body, pedals, other_force } = input;
         let BodyMotion { pose, mass, .. } = body;
         let gravity = around.gravity * body.gravity_scale;
-        let axles = state.steer(pedals.steer);
-        let contacts = self.feel_ground(state, &pose, gravity.norm(), around, dt);
-        let ground_velocities = state.note_ground(&contacts, around);
+        if state.wheels.len() < 4 || state.wheels.len() > Self::MOST {
+            return Traction::default();
+        }
+        let roles = self.roles(state, pedals.drive);
+        let axles = state.steer(roles, pedals.steer);
+        let mut contacts: PerWheel<Option<Contact>> = PerWheel::new();
+        self.feel_ground(state, &pose, gravity.norm(), (around, dt), &mut contacts);
+        let mut ground_velocities: PerWheel<Option<Vec3>> = PerWheel::new();
+        state.note_ground(&contacts, around, &mut ground_velocities);
         let is_fixed = contacts.iter().all(|ground| ground.is_some_and(|ground| !ground.can_move));
         state.fixed_ground = is_fixed.then(|| self.stance(around));
 
@@ -63,29 +70,37 @@ impl Wheels {
         let coasting = body.velocity + (gravity + other_force / mass.kilograms) * dt;
         let inverse_inertia = mass.inertia.try_inverse().unwrap_or_default();
         let mut chassis = Chassis::new(coasting, body.spin, mass.kilograms, &inverse_inertia, &turn);
-        let mut patches: [Option<Patch>; 4] = [None; 4];
-        for (index, patch) in patches.iter_mut().enumerate() {
-            let (Some(contact), Some(ground)) = (&contacts[index], ground_velocities[index]) else { continue };
-            let wheel = &state.wheels[index];
-            let along = direction((turn * axles[index]).cross(&contact.normal));
-            let mut row =
-                |axis: Vec3, force: f32| Row::new(&mut chassis, axis, contact.point - centre, ground, force * dt);
-            *patch = Some(Patch {
-                up: row(contact.normal, wheel.load),
-                along: row(along, wheel.force_along),
-                across: row(contact.normal.cross(&along), wheel.force_across),
-                ..self.patch(state, index, mass.kilograms, gravity.norm(), pedals, dt)
-            });
+        let mut patches: PerWheel<Option<Patch>> = PerWheel::new();
+        let mut surface = (Handle::NONE, 1.0);
+        for (index, (contact, &ground)) in contacts.iter().zip(&ground_velocities).enumerate() {
+            patches.push(contact.as_ref().zip(ground).map(|(contact, ground)| {
+                if surface.0 != contact.collider {
+                    surface = (contact.collider, grip_share(around.friction_of(contact.collider)));
+                }
+                let wheel = &state.wheels[index];
+                let along = direction((turn * axles[index]).cross(&contact.normal));
+                let mut row =
+                    |axis: Vec3, force: f32| Row::new(&mut chassis, axis, contact.point - centre, ground, force * dt);
+                let patch = self.patch((state, roles), index, mass.kilograms, gravity.norm(), pedals, dt);
+                Patch {
+                    up: row(contact.normal, wheel.load),
+                    along: row(along, wheel.force_along),
+                    across: row(contact.normal.cross(&along), wheel.force_across),
+                    grip: patch.grip * surface.1,
+                    ..patch
+                }
+            }));
         }
 
         let (force, torque) = tyres::solve(&mut chassis, &mut patches, dt);
-        let mut pushes = [None; 4];
+        let mut pushes: Vec<Push> = Vec::new();
         for (index, wheel) in state.wheels.iter_mut().enumerate() {
             let patch = patches[index].unwrap_or_default();
             wheel.take_in(&patch, &chassis, dt);
             if let Some(contact) = &contacts[index] {
-                wheel.rolling_speed = if is_locked(index, pedals) { 0.0 } else { patch.along.speed(&chassis) };
-                pushes[index] = push_back(contact, &patch, around, dt);
+                let is_locked = pedals.handbrake && wheel.is_rear;
+                wheel.rolling_speed = if is_locked { 0.0 } else { patch.along.speed(&chassis) };
+                pushes.extend(push_back(contact, &patch, around, dt));
             }
         }
         Traction { force, torque, pushes }
@@ -105,18 +120,22 @@ impl Wheels {
 }
 
 impl WheelsState {
-    /// Returns the velocity of the ground under each wheel.
-    fn note_ground(&mut self, contacts: &[Option<Contact>; 4], around: &Surroundings) -> [Option<Vec3>; 4] {
+    /// Adds the velocity of the ground under each wheel to `velocities`.
+    fn note_ground(
+        &mut self,
+        contacts: &[Option<Contact>],
+        around: &Surroundings,
+        velocities: &mut PerWheel<Option<Vec3>>,
+    ) {
         let velocity_of = |ground: Contact| match ground.can_move {
             true => around.solids.velocity_at(ground.collider, ground.point),
             false => ZERO,
         };
-        let velocities = contacts.map(|contact| contact.map(velocity_of));
+        velocities.extend(contacts.iter().map(|contact| contact.map(velocity_of)));
         let count = velocities.iter().flatten().count();
         if count > 0 {
             self.ground_velocity = velocities.iter().flatten().sum::<Vec3>() / count as f32;
         }
-        velocities
     }
 }
 

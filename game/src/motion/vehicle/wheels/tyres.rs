@@ -1,4 +1,4 @@
-//! The forces between four tyres and the ground in one tick.
+//! The forces between the tyres and the ground in one tick.
 //!
 //! Springs and friction are solved together for the velocity at the end of the tick. That is why
 //! a car neither shakes at 30 ticks a second nor creeps on a slope.
@@ -140,12 +140,14 @@ impl Patch {
 }
 
 /// The force and the torque on the car.
-pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>; 4], dt: f32) -> (Vec3, Vec3) {
+pub(super) fn solve(chassis: &mut Chassis, patches: &mut [Option<Patch>], dt: f32) -> (Vec3, Vec3) {
+    let count = patches.len();
     for round in 0..MOST_ROUNDS {
         let Chassis { velocity, spin, .. } = *chassis;
         // Going round both ways in turn keeps the car from pulling to one side.
         let order = if round % 2 == 0 { [0, 3, 1, 2] } else { [1, 2, 0, 3] };
-        for index in order {
+        let others = (4..count).map(|index| if round % 2 == 0 { index } else { count + 3 - index });
+        for index in order.into_iter().chain(others) {
             if let Some(patch) = &mut patches[index] {
                 patch.bear_load(chassis, dt);
                 patch.grip_ground(chassis, dt);

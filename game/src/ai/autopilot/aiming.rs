@@ -1,0 +1,32 @@
+//! Looking and firing one way while it goes another.
+
+use pawnkit::{control::Command, prelude::*};
+
+/// How fast its view turns to the point, per second.
+const TURN_RATE: f32 = 10.0;
+/// It fires within so many degrees of the point.
+const ON_TARGET: f32 = 12.0;
+
+/// What does as `intent` would, but looks from `eye` at `aim`, if there is one.
+pub fn aimed(pawn: &Pawn, eye: Pose, mut intent: Intent, aim: Option<Vec3>, is_firing: bool, dt: f32) -> Command {
+    let unaimed = pawn.looked(intent.look);
+    let mut view = unaimed;
+    let mut is_on_target = true;
+    if let Some(point) = aim {
+        let now = pawn.control_rotation();
+        let wanted = Angles::facing(pawn.frame().inverse() * (point - eye.position));
+        intent.look = Vec2::new(wrap_degrees(wanted.yaw - now.yaw), wanted.pitch - now.pitch) * ease(TURN_RATE, dt);
+        view = pawn.looked(intent.look);
+        is_on_target = eye.forward().angle(&(point - eye.position)).to_degrees() < ON_TARGET;
+        if matches!(pawn.handling(), Handling::Walks | Handling::Glides) {
+            intent.movement = Angles::from_yaw(unaimed.yaw - view.yaw).rotation() * intent.movement;
+        }
+    }
+    if is_firing && is_on_target {
+        // A press in each tick keeps a weapon that is not automatic firing too.
+        intent.press(Action::FIRE);
+    }
+    let mut command = Command::new(intent, view);
+    command.aim = aim;
+    command
+}

@@ -1,0 +1,89 @@
+//! A rigid-body pawn cannot be rewound. It runs ahead, and how far the server found it off is made good bit by bit.
+
+use crate::{
+    engine::*,
+    math::{ease, Pose, Quat, Vec3, ZERO},
+    nodes,
+};
+use fyrox::core::algebra::Matrix3x4;
+
+/// Per second.
+const RATE: f32 = 6.0;
+/// In m/s.
+const FASTEST: f32 = 5.4;
+/// An error of over so many m is no misjudgement, and one of over `STUCK.0` m for `STUCK.1` s has a wall in its way.
+const LOST: f32 = 20.0;
+const STUCK: (f32, f32) = (1.0, 5.0);
+/// Physics drops a shift of a millimetre or less.
+const LEAST_SHIFT: f32 = 0.0015;
+/// Less than this of a turn or a velocity is left, so that the body can fall asleep.
+const NEGLIGIBLE: f32 = 2e-3;
+
+/// By columns: a shift, a turn, and changes of the two velocities.
+pub(super) type Change = Matrix3x4<f32>;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Motion {
+    pub pose: Pose,
+    pub velocities: [Vec3; 2],
+}
+
+impl Motion {
+    pub fn of(graph: &Graph, node: Handle<Node>) -> Option<Self> {
+        let body = nodes::dynamic_body(graph, node)?;
+        Some(Self { pose: nodes::pose(graph, node), velocities: [body.lin_vel(), body.ang_vel()] })
+    }
+
+    fn change_to(&self, other: &Self) -> Change {
+        let turn = (other.pose.rotation * self.pose.rotation.inverse()).scaled_axis();
+        let [linear, angular] = [0, 1].map(|place| other.velocities[place] - self.velocities[place]);
+        Change::from_columns(&[other.pose.position - self.pose.position, turn, linear, angular])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Easing {
+    /// The sum of all that has been made good.
+    pub applied: Change,
+    pending: Change,
+    far_for: f32,
+    is_sudden: bool,
+}
+
+impl Easing {
+    /// The server has `theirs` where the client had `ours`, when `applied` had been made good.
+    pub fn hear(&mut self, theirs: &Motion, (ours, applied): &(Motion, Change), has_teleported: bool) {
+        self.pending = ours.change_to(theirs) - (self.applied - applied);
+        self.is_sudden = has_teleported;
+    }
+
+    pub fn forget(&mut self) {
+        self.pending = Change::zeros();
+    }
+
+    /// Makes good one tick's share, and returns how many m that has moved the body.
+    pub fn apply(&mut self, graph: &mut Graph, node: Handle<Node>, dt: f32) -> f32 {
+        let Some(now) = Motion::of(graph, node) else { return 0.0 };
+        let distance = self.pending.column(0).norm();
+        self.far_for = if distance > STUCK.0 { self.far_for + dt } else { 0.0 };
+        let mut step = self.pending;
+        if !std::mem::take(&mut self.is_sudden) && distance < LOST && self.far_for < STUCK.1 {
+            step *= ease(RATE, dt);
+            let metres = (distance * ease(RATE, dt)).clamp(LEAST_SHIFT, (FASTEST * dt).max(LEAST_SHIFT));
+            step.set_column(0, &if distance > metres { self.pending.column(0) * (metres / distance) } else { ZERO });
+        }
+        if step.column(0) == ZERO && self.pending.columns(1, 3).amax() < NEGLIGIBLE {
+            return 0.0;
+        }
+        let [shift, turn, linear, angular]: [Vec3; 4] = std::array::from_fn(|place| step.column(place).into());
+        let rotation = Quat::from_scaled_axis(turn) * now.pose.rotation;
+        nodes::set_pose(graph, node, Pose { position: now.pose.position + shift, rotation });
+        if let Some(body) = nodes::dynamic_body_mut(graph, node) {
+            body.set_lin_vel(now.velocities[0] + linear);
+            body.set_ang_vel(now.velocities[1] + angular);
+        }
+        self.pending -= step;
+        self.applied += step;
+        shift.norm()
+    }
+}

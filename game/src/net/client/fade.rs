@@ -1,0 +1,17 @@
+//! A node that the server has put right is drawn where it was, and that offset dies away.
+
+use crate::math::{ease, Vec3};
+
+pub(super) struct Fade {
+    /// Per second.
+    pub rate: f32,
+    /// An offset of less than so many m is over.
+    pub least: f32,
+}
+
+impl Fade {
+    pub fn step(&self, offset: &mut Vec3, has_teleported: bool, dt: f32) {
+        let is_over = has_teleported || offset.norm() < self.least;
+        *offset *= if is_over { 0.0 } else { 1.0 - ease(self.rate, dt) };
+    }
+}
