@@ -72,4 +72,11 @@ impl Ways {
     pub fn gate(&mut self, body: Handle<Node>, opener: Opener) {
         self.gates.push((body, opener));
     }
+
+    #[cfg(feature = "ai")]
+    pub(crate) fn clear(&mut self) {
+        self.links.clear();
+        self.hazards.clear();
+        self.gates.clear();
+    }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Planner {
     /// The one used last is last.
     meshes: Vec<Mesh>,
     survey: Survey,
+    /// Room for the next one.
+    spare: Survey,
     version: u32,
     fixed_version: u32,
     jobs: FxHashMap<Handle<Node>, Job>,
@@ -108,10 +110,17 @@ impl Planner {
         self.memo.is_some() || (self.wanted_for > 0.0 && self.until_survey == 0.0)
     }
 
+    /// Empty, and to be filled and given to [`Self::survey`].
+    pub fn take_spare_ways(&mut self) -> Ways {
+        let mut ways = std::mem::take(&mut self.spare.ways);
+        ways.clear();
+        ways
+    }
+
     pub fn survey(&mut self, solids: &Solids, ways: Ways, standing: impl Fn(Handle<Node>) -> Standing) {
-        let next = self.survey.next(solids, ways, standing);
-        self.version = self.version.wrapping_add(u32::from(next != self.survey));
-        self.survey = next;
+        self.spare.follow(&self.survey, solids, ways, standing);
+        self.version = self.version.wrapping_add(u32::from(self.spare != self.survey));
+        std::mem::swap(&mut self.survey, &mut self.spare);
         let until_survey = std::mem::replace(&mut self.until_survey, SURVEY_EVERY);
         if let Some(memo) = self.memo.take() {
             self.until_survey = if until_survey > 0.0 { until_survey } else { SURVEY_EVERY };

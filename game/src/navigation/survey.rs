@@ -30,15 +30,17 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    /// The one that follows it.
-    pub fn next(&self, solids: &Solids, ways: Ways, standing: impl Fn(Handle<Node>) -> Standing) -> Self {
+    /// Becomes the one that follows `last`, in the room that it has.
+    pub fn follow(&mut self, last: &Self, solids: &Solids, ways: Ways, standing: impl Fn(Handle<Node>) -> Standing) {
         let candidates = solids.movers().filter(|solid| solid.nature != Nature::Swept && !solid.is_sensor);
         let resting = candidates.filter_map(|solid| {
-            let known = self.resting.get(&solid.collider).filter(|(pose, _)| is_at(solid, pose));
+            let known = last.resting.get(&solid.collider).filter(|(pose, _)| is_at(solid, pose));
             let new = || (solid.speed_ahead() < STILL).then(|| (solid.pose(), standing(solid.body())));
             Some((solid.collider, known.copied().or_else(new)?))
         });
-        Self { ways, resting: resting.collect() }
+        self.resting.clear();
+        self.resting.extend(resting);
+        self.ways = ways;
     }
 
     /// The colliders of the bodies that stand still.

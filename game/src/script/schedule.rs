@@ -106,21 +106,18 @@ impl Schedule {
         }
     }
 
-    /// What the enabled scripts tell path finding.
+    /// Adds what the enabled scripts tell path finding.
     #[cfg(feature = "ai")]
-    pub fn ways(&self, tick: &Tick) -> crate::environment::Ways {
-        let mut ways = crate::environment::Ways::default();
+    pub fn mark_ways(&self, tick: &Tick, ways: &mut crate::environment::Ways) {
         for (kind, group) in self.kinds.iter().zip(&tick.shared.roster.groups) {
             for &(node, index) in &group.places {
                 let enabled = tick.graph().try_get_node(node).ok().filter(|node| node.is_globally_enabled());
                 if let Some(script) = enabled.and_then(|node| node.script(index)) {
-                    let mut marks =
-                        super::Waymarks { node, graph: tick.graph(), solids: tick.solids(), ways: &mut ways };
+                    let mut marks = super::Waymarks { node, graph: tick.graph(), solids: tick.solids(), ways };
                     (kind.mark_ways)(script, &mut marks);
                 }
             }
         }
-        ways
     }
 
     /// Runs the enabled scripts of a phase, and forgets those that are gone.

@@ -76,7 +76,8 @@ impl Simulation<'_> {
     fn find_paths(&mut self) {
         let dt = self.tick.dt;
         if self.tick.shared.planner.wait(dt) {
-            let ways = self.index.schedule.ways(&self.tick);
+            let mut ways = self.tick.shared.planner.take_spare_ways();
+            self.index.schedule.mark_ways(&self.tick, &mut ways);
             let Tick { scene, shared, .. } = &mut self.tick;
             shared.planner.survey(&shared.solids, ways, |body| crate::level::standing_of(&scene.graph, body));
         }

@@ -2,10 +2,11 @@ use crate::{heap, support::*};
 use pawnkit::projectile::{Projectile, ShotPool};
 
 /// The allocations in the kit's part of each of 100 ticks, fewest first.
-fn counts(rig: &mut Rig) -> [u64; 100] {
+fn counts(rig: &mut Rig, before_tick: fn(&mut Rig)) -> [u64; 100] {
     rig.forget_events().draw(1.0);
-    rig.run(3.0);
+    rig.watch(3.0, before_tick);
     let mut counts = [0; 100].map(|_| {
+        before_tick(rig);
         let mut not_ours = heap::calls();
         rig.tick_around(|engine_part| {
             let before = heap::calls();
@@ -28,10 +29,28 @@ fn bouncing_pooled_shots_allocate_nothing() {
     let kind = pool.kind("ball", &ball);
     (0..2000).for_each(|index| pool.launch(kind, UP * (0.5 + index as f32 / 1000.0), LEFT, Handle::NONE));
 
-    let counts = counts(&mut rig);
+    let counts = counts(&mut rig, |_| {});
 
     // The engine's queue of moved nodes, here the sounds of the bounces, grows by a block now and then.
     assert!(counts[75] == 0 && counts[99] <= 1, "{counts:?}");
+}
+
+#[test]
+fn looking_for_changes_in_the_ways_allocates_nothing() {
+    let mut rig = Rig::at(60.0);
+    rig.add(Block::floor(500.0));
+    rig.spawn("fixed_camera", [0.0, 50.0, 0.0]);
+    for (place, prefab) in (0..).zip(["door", "ladder", "jump_pad"]) {
+        rig.spawn(prefab, [10.0 * place as f32, 0.0, 0.0]);
+    }
+    rig.add(Block::new([0.0, 0.5, 9.0], [1.0; 3]).weighing(500.0));
+    rig.run(5.0);
+    let unwatched = counts(&mut rig, |_| {});
+
+    let watched = counts(&mut rig, |rig| _ = rig.with_tick(|tick| tick.ways_version()));
+
+    // Six of these ticks look.
+    assert_eq!(watched[96], unwatched[96], "{watched:?}");
 }
 
 #[test]
@@ -41,7 +60,7 @@ fn a_moving_pawn_allocates_nothing_of_its_own() {
         rig.add(Block::floor(500.0));
         let pawn = place_over_floor(&mut rig, name, 0.0);
 
-        let counts = counts(rig.hold(Key::W).hold(Key::A));
+        let counts = counts(rig.hold(Key::W).hold(Key::A), |_| {});
 
         // The engine makes one when it is told where a body is.
         assert!(counts[60] <= u64::from(rig.graph()[pawn].is_rigid_body()), "{name}: {counts:?}");
