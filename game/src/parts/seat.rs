@@ -120,6 +120,17 @@ impl Seat {
         is_in
     }
 
+    /// Gives another seat of its pawn to one who has asked for this one in the same tick as its rider.
+    fn pass_on(&self, tick: &mut Tick, rider: Handle<Node>) {
+        let graph = tick.graph();
+        let free = tick.all::<Self>().find(|&(node, seat)| {
+            seat.live.holder.is_some() && seat.live.holder == self.live.holder && seat.is_open(graph, node)
+        });
+        if let Some(node) = free.map(|(node, _)| node) {
+            tick.with_script(node, |seat: &mut Self, tick| seat.admit(tick, rider));
+        }
+    }
+
     /// For one of the stock character's size.
     fn usual_way_out(&self, graph: &Graph, solids: &pawnkit::collide::Solids, node: Handle<Node>) -> Option<Pose> {
         let up = Up::along(-*graph.physics.gravity).unwrap_or_default();
@@ -161,8 +172,10 @@ impl Part for Seat {
         if !tick.has_authority() {
             return;
         }
-        if let Some(user) = tick.user() {
-            self.admit(tick, user);
+        for user in tick.users().collect::<Vec<Handle<Node>>>() {
+            if !self.admit(tick, user) {
+                self.pass_on(tick, user);
+            }
         }
         let request = std::mem::take(&mut self.live.request);
         if request.is_some() && !self.admit(tick, request) {

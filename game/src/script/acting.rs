@@ -60,7 +60,12 @@ impl Tick<'_> {
 
     /// The pawn that has used this node, if one has. Call it in `after_physics`.
     pub fn user(&mut self) -> Option<Handle<Node>> {
-        self.shared.signals.at(&self.scene.graph, self.node).find_map(|signal| match signal {
+        self.users().next()
+    }
+
+    /// The same, where several may have in one tick.
+    pub fn users(&mut self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.shared.signals.at(&self.scene.graph, self.node).filter_map(|signal| match signal {
             Signal::Use(pawn) => Some(pawn),
             _ => None,
         })

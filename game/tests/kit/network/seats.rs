@@ -37,6 +37,23 @@ fn of_two_who_ask_for_one_car_in_the_same_tick_one_drives_and_all_agree_who() {
 }
 
 #[test]
+fn of_two_who_get_in_in_the_same_tick_one_drives_and_the_other_rides() {
+    for link in [Link::new(0.05, 0.0, 0.0), Link::BAD] {
+        let (mut net, heroes, car) = beside("car", link);
+        [1, 2].into_iter().for_each(|number| _ = net.client(number).tap(Key::F));
+
+        net.run(2.0);
+
+        let driver = [1, 2].into_iter().find(|&number| net.possessed_by(number) == car).unwrap();
+        assert_eq!(net.possessed_by(3 - driver), heroes[2 - driver]);
+        assert_eq!([1, 2].map(|number| holder_seen_by(&mut net, number, car)), [Some(driver as u32); 2]);
+        let seats = heroes.map(|hero| net.server().pawn(hero).seat());
+        assert!(seats[0].is_some() && seats[1].is_some() && seats[0] != seats[1]);
+        assert_agree(&mut net, [1, 2]);
+    }
+}
+
+#[test]
 fn one_drives_and_one_rides_steadily_and_both_get_out() {
     let (mut net, heroes, car) = beside("car", Link::BAD);
     net.client(1).tap(Key::F);
