@@ -1,5 +1,6 @@
 //! A rigid-body pawn cannot be rewound. It runs ahead, and how far the server found it off is made good bit by bit.
 
+use super::swing::Swing;
 use crate::{
     engine::*,
     math::{ease, Pose, Quat, Vec3, ZERO},
@@ -46,6 +47,10 @@ pub(super) struct Easing {
     /// The sum of all that has been made good.
     pub applied: Change,
     pending: Change,
+    /// For each number of that.
+    swings: [Swing; 12],
+    /// The shares of the shift that were too small to make yet.
+    owed: Vec3,
     far_for: f32,
     is_sudden: bool,
 }
@@ -66,12 +71,8 @@ impl Easing {
         let Some(now) = Motion::of(graph, node) else { return 0.0 };
         let distance = self.pending.column(0).norm();
         self.far_for = if distance > STUCK.0 { self.far_for + dt } else { 0.0 };
-        let mut step = self.pending;
-        if !std::mem::take(&mut self.is_sudden) && distance < LOST && self.far_for < STUCK.1 {
-            step *= ease(RATE, dt);
-            let metres = (distance * ease(RATE, dt)).clamp(LEAST_SHIFT, (FASTEST * dt).max(LEAST_SHIFT));
-            step.set_column(0, &if distance > metres { self.pending.column(0) * (metres / distance) } else { ZERO });
-        }
+        let is_eased = !std::mem::take(&mut self.is_sudden) && distance < LOST && self.far_for < STUCK.1;
+        let step = if is_eased { self.share(dt) } else { self.pending };
         if step.column(0) == ZERO && self.pending.columns(1, 3).amax() < NEGLIGIBLE {
             return 0.0;
         }
@@ -85,5 +86,17 @@ impl Easing {
         self.pending -= step;
         self.applied += step;
         shift.norm()
+    }
+
+    fn share(&mut self, dt: f32) -> Change {
+        let mut step = self.pending;
+        for (error, swing) in step.iter_mut().zip(&mut self.swings) {
+            *error *= ease(RATE * swing.trust(*error, dt), dt);
+        }
+        let is_off = self.pending.column(0).norm() > LEAST_SHIFT;
+        self.owed = if is_off { self.owed + step.column(0) } else { ZERO };
+        let shift = if self.owed.norm() >= LEAST_SHIFT { std::mem::take(&mut self.owed) } else { ZERO };
+        step.set_column(0, &shift.cap_magnitude((FASTEST * dt).max(LEAST_SHIFT)));
+        step
     }
 }

@@ -12,6 +12,7 @@ mod mirror;
 mod own;
 mod replay;
 mod shots;
+mod swing;
 mod ticking;
 mod track;
 mod view_clock;

@@ -23,7 +23,8 @@ use crate::{
 
 /// So many seconds can be played again.
 const LONGEST_REPLAY: f32 = 1.5;
-/// A swept pawn is drawn where it was, and eased to where it is, over up to so many m.
+/// A swept pawn is drawn where it was, and eased to where it is, over up to so many m more than its speed explains.
+/// One that is further off has been put there.
 const MOST_EASED: f32 = 3.0;
 const FADE: Fade = Fade { rate: 12.0, least: 1e-4 };
 /// A pawn that the server has put further off than this, in m, has been teleported.
@@ -151,7 +152,10 @@ impl Own {
         let Some((look, shove)) = pawn_at_mut(graph, node).map(|it| (it.control_rotation(), *it.shove_mut())) else {
             return;
         };
+        let speed = |sim: &Simulation| pawn_at(sim.tick.graph(), node).map_or(0.0, |pawn| pawn.velocity().norm());
+        let own_speed = speed(sim);
         self.merging.take_all(sim, means.ledger, means.loaders, told);
+        let most_eased = MOST_EASED + own_speed.max(speed(sim)) * LONGEST_REPLAY;
         if has_jumped {
             self.adopt_view(sim.tick.graph(), node, first);
         }
@@ -165,7 +169,7 @@ impl Own {
         }
         let error = before - nodes::pose(sim.tick.graph(), node).position;
         self.correction = error.norm();
-        let is_eased = (self.offset + error).norm() < if has_jumped { TELEPORT } else { MOST_EASED };
+        let is_eased = if has_jumped { (self.offset + error).norm() < TELEPORT } else { error.norm() < most_eased };
         self.offset = if is_eased { self.offset + error } else { ZERO };
     }
 

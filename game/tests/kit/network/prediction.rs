@@ -1,12 +1,22 @@
 use super::*;
 use pawnkit::{motion::CharacterMovement, pawns::Character};
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 #[test]
 fn every_pawn_moves_in_the_same_tick_as_it_would_alone() {
-    let others = ["shoulder", "top_down", "truck", "quadcopter"];
+    let others = ["shoulder", "top_down", "side_scroller", "truck", "quadcopter", "boat", "plane"];
     for (name, link) in MOVING_PAWNS.into_iter().chain(others).flat_map(|name| LINKS.map(|link| (name, link))) {
+        let key = match name {
+            "side_scroller" => Key::D,
+            "plane" => Key::ShiftLeft,
+            _ => Key::W,
+        };
         let place = |rig: &mut Rig| {
+            if name == "boat" {
+                let sea = rig.spawn("water", [0.0, 2.5, 0.0]);
+                rig.set(sea, "size = [400, 5, 400]");
+                return rig.spawn(name, [0.0, 4.8, 0.0]);
+            }
             rig.spawn(name, [0.0, if ["orbit", "travel", "drone", "floater"].contains(&name) { 3.0 } else { 0.0 }, 0.0])
         };
         let mut alone = rig_at(60.0);
@@ -14,14 +24,37 @@ fn every_pawn_moves_in_the_same_tick_as_it_would_alone() {
         let own = place(&mut alone);
         let mut net = net_with_floor(link);
         let pawn = place(net.server());
-        net.join(1).run(4.0).client(1).hold(Key::W);
-        alone.run(6.0).hold(Key::W);
+        net.join(1).run(4.0).client(1).hold(key);
+        alone.run(6.0).hold(key);
         let starts = [alone.position(own), seen(&mut net, 1, pawn)];
 
         for tick in 0..30 {
             let gone = [alone.tick().position(own) - starts[0], seen(net.tick(), 1, pawn) - starts[1]];
             assert!((gone[0] - gone[1]).norm() <= 0.002 + 0.02 * gone[0].norm(), "{name}, tick {tick}: {gone:?}");
         }
+        assert!((seen(&mut net, 1, pawn) - starts[1]).norm() > 0.01, "{name}");
+    }
+}
+
+#[test]
+fn a_turret_turns_in_the_same_tick_as_it_would_alone() {
+    let turns = |rig: &Rig, turret| rig.graph().traverse_handle_iter(turret).map(|node| rig.pose(node)).collect();
+    for link in LINKS {
+        let mut alone = rig_at(60.0);
+        alone.add(Block::floor(4000.0));
+        let own = alone.spawn("turret", [0.0; 3]);
+        let (mut net, [turret]) = playing(["turret"], link);
+        let twin = net.twin(1, turret);
+        let before: Vec<Pose> = turns(alone.run(1.0).mouse(600.0, -100.0), own);
+        net.client(1).mouse(600.0, -100.0);
+
+        for tick in 0..90 {
+            let poses: [Vec<Pose>; 2] = [turns(alone.tick(), own), turns(net.tick().client(1), twin)];
+            for (place, (here, there)) in poses[0].iter().zip(&poses[1]).enumerate() {
+                assert!((here.point(FORWARD) - there.point(FORWARD)).norm() < 0.02, "node {place}, tick {tick}");
+            }
+        }
+        assert!(turns(&alone, own) != before);
     }
 }
 
@@ -37,22 +70,26 @@ fn running_jumping_climbing_and_swimming_are_seldom_corrected() {
         server.set(sea, "size = [60, 10, 60]");
         let hero = server.spawn("third_person", [0.0; 3]);
         net.join(1).run(1.0).client(1).hold(Key::W);
-        let (mut random, mut corrected, mut modes) = (Random::seeded(7), 0, BTreeSet::new());
+        let (mut random, mut corrected, mut modes) = (Random::seeded(7), 0, BTreeMap::new());
 
         for tick in 0..3600 {
+            // Random keys seldom find the ladder, so it is put before it again and again.
             if tick == 2400 {
                 net.server().pawn_mut(hero).teleport([100.0, 8.0, 0.0].into());
-            } else if tick > 100 {
+            } else if tick < 1800 && tick % 300 == 0 {
+                net.server().pawn_mut(hero).teleport([0.0, 0.0, 2.4].into());
+                ON_FOOT.into_iter().for_each(|key| _ = net.client(1).release(key));
+                net.client(1).hold(Key::W);
+            } else {
                 fidget(net.client(1), &mut random, &ON_FOOT);
             }
             corrected += u32::from(net.tick().correction(1) > 0.01);
-            modes.insert(
-                net.server().graph()[hero].try_get_script_component::<CharacterMovement>().unwrap().mode().to_owned(),
-            );
+            let movement = net.server().graph()[hero].try_get_script_component::<CharacterMovement>().unwrap();
+            *modes.entry(movement.mode().to_owned()).or_insert(0) += 1;
         }
 
         println!("{corrected} corrections on {link:?}");
-        assert!(["air", "climb", "swim", "walk"].iter().all(|mode| modes.contains(*mode)), "{modes:?}");
+        assert!(["air", "climb", "swim", "walk"].iter().all(|mode| modes.get(*mode) > Some(&180)), "{modes:?}");
         assert!(corrected as f32 <= most * 3600.0, "{corrected} on {link:?}");
     }
 }
@@ -72,7 +109,8 @@ fn a_rigid_body_runs_ahead_and_is_eased_to_where_the_server_has_it() {
         net.run(1.0).run_until(120.0, |net| net.server().velocity(pawn).norm() < 0.002).unwrap();
 
         println!("{name}: at worst {worst} m");
-        assert!(worst <= 0.1, "{name}: {worst}");
+        // The case allows 10 cm, but easing stops at 9 cm however wrong it is. At 5 cm it is half a metre off.
+        assert!(worst <= 0.05, "{name}: {worst}");
         assert!(net.server().position(pawn).norm() > 10.0);
         assert_agree(net.run(2.0), [1]);
     }
@@ -80,19 +118,101 @@ fn a_rigid_body_runs_ahead_and_is_eased_to_where_the_server_has_it() {
 
 #[test]
 fn a_blow_that_only_the_server_knows_of_is_never_seen_as_a_jump() {
-    for name in ["third_person", "car", "drone"] {
-        let (mut net, [pawn]) = playing([name], Link::FAIR);
-        net.server().pawn_mut(pawn).launch(Vec3::new(4.0, 3.0, 0.0));
-        let mut last = seen(&mut net, 1, pawn);
+    let blows = [(Link::FAIR, 5.0), (Link::BAD, 10.0), (Link::BAD, 25.0)];
+    for (name, (link, speed)) in
+        ["third_person", "car", "drone"].into_iter().flat_map(|it| blows.map(|blow| (it, blow)))
+    {
+        let (mut net, [pawn]) = playing([name], link);
+        net.server().pawn_mut(pawn).launch(Vec3::new(0.8, 0.6, 0.0) * speed);
 
-        net.watch(8.0, |net| {
-            let now = seen(net, 1, pawn);
-            assert!((now - std::mem::replace(&mut last, now)).norm() < 0.4, "{name}");
-        });
+        assert_catches_up(&mut net, pawn, speed, 12.0);
 
-        assert!(last.x > 1.0, "{name}");
-        assert_near!(last, net.server().position(pawn), 0.01);
+        assert!(net.server().position(pawn).x > 1.0, "{name}");
     }
+}
+
+#[test]
+fn a_sprung_vehicle_stops_bobbing_when_the_servers_has() {
+    let cases = [(Link::BAD, UP * 2.0), (Link::BAD, Vec3::new(6.0, 8.0, 0.0)), (Link::new(0.2, 0.025, 0.1), UP * 2.0)];
+    for (name, (link, blow)) in
+        ["car", "truck", "plane", "boat"].into_iter().flat_map(|it| cases.map(|case| (it, case)))
+    {
+        let mut net = NetRig::new(Pawnkit::new(), link);
+        if name == "boat" {
+            let sea = net.server().spawn("water", [0.0, -5.0, 0.0]);
+            net.server().set(sea, "size = [400, 10, 400]");
+        } else {
+            net.server().add(Block::floor(400.0).as_mesh(name == "truck"));
+        }
+        let pawn = net.server().spawn(name, [0.0; 3]);
+        net.join(1).run(2.0).server().pawn_mut(pawn).launch(blow);
+        let mut still_for = 0;
+
+        net.run_until(20.0, |net| {
+            still_for = if net.server().velocity(pawn).norm() < 0.01 { still_for + 1 } else { 0 };
+            still_for == 120
+        })
+        .unwrap();
+
+        net.watch(3.0, |net| assert_agree(net, [1]));
+    }
+}
+
+#[test]
+fn a_car_that_is_driven_at_random_among_crates_and_walls_ends_where_the_server_has_it() {
+    for (link, seed) in [Link::FAIR, Link::BAD].into_iter().flat_map(|link| [1, 2, 3].map(|seed| (link, seed))) {
+        let (mut net, [car]) = playing(["car"], link.seeded(seed));
+        let mut random = Random::seeded(seed);
+        for yaw in [0.0, 90.0, 180.0, 270.0] {
+            net.server().add(wall((Angles::from_yaw(yaw).rotation() * FORWARD * 25.0).into(), yaw, 1.0));
+        }
+        for _ in 0..25 {
+            let place = [20.0 * random.signed(), 0.4, 13.0 + 9.0 * random.signed()];
+            net.server().add(Block::new(place, [0.8; 3]).weighing(40.0));
+        }
+        let (keys, mut worst) = ([Key::W, Key::W, Key::A, Key::S, Key::D], 0.0f32);
+
+        net.client(1).hold(Key::W);
+        net.watch(20.0, |net| {
+            fidget(net.client(1), &mut random, &keys);
+            worst = worst.max(net.correction(1));
+        });
+        keys.into_iter().for_each(|key| _ = net.client(1).release(key));
+        net.client(1).hold(Key::Space);
+        net.run(1.0).run_until(60.0, |net| net.server().velocity(car).norm() < 0.002).unwrap();
+
+        println!("at worst {worst} m");
+        assert!(worst <= 0.1);
+        assert_agree(net.run(2.0), [1]);
+    }
+}
+
+/// It is drawn going at no more than `speed`, and the 12 m/s at which it is put right.
+#[track_caller]
+fn assert_catches_up(net: &mut NetRig, pawn: Handle<Node>, speed: f32, seconds: f32) {
+    let (mut last, name) = (seen(net, 1, pawn), net.server().graph()[pawn].name_owned());
+    net.watch(seconds, |net| {
+        let now = seen(net, 1, pawn);
+        let drawn = (now - std::mem::replace(&mut last, now)).norm() * 60.0;
+        assert!(drawn < 1.02 * (speed + 12.0), "{name} at {drawn} m/s, for {speed}");
+    });
+    assert_near!(last, net.server().position(pawn), 0.01);
+}
+
+#[test]
+fn a_runner_that_the_server_has_stopped_is_eased_back_but_one_that_a_script_has_moved_far_jumps() {
+    let (mut net, [hero]) = playing(["third_person"], Link::new(0.3, 0.0, 0.0));
+    net.client(1).hold(Key::W).hold(Key::ShiftLeft);
+    let ahead = net.run(3.0).server().position(hero) + FORWARD * 0.5;
+    let speed = net.server().velocity(hero).norm();
+    net.server().add(wall(ahead.into(), 0.0, 0.2));
+    assert_catches_up(&mut net, hero, speed, 4.0);
+
+    net.client(1).release(Key::W);
+    let there = net.run(2.0).server().position(hero) + LEFT * 10.0;
+    pawnkit::nodes::set_pose(net.server().graph_mut(), hero, there.into());
+    net.watch(2.0, |net| assert!(!(0.1..9.9).contains(&seen(net, 1, hero).x)));
+    assert_near!(seen(&mut net, 1, hero), there, 0.01);
 }
 
 #[test]
