@@ -141,15 +141,18 @@ fn two_clients_play_on_a_server_and_say_so_when_it_is_killed() {
     }
     drop(server);
 
-    let mut pawns = Vec::new();
+    let (mut pawns, mut views) = (Vec::new(), Vec::new());
     for (client, trace) in clients.into_iter().zip(traces) {
         let output = client.wait_with_output().unwrap();
         let errors = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.code() == Some(2) && errors.contains("the connection to the server is lost"), "{errors}");
         let lines = lines(&scratch.read(trace));
-        let pawn = lines[0]["possessed"].as_str().unwrap().to_owned();
-        assert_ne!(lines[0]["nodes"][&pawn]["position"], lines[200]["nodes"][&pawn]["position"]);
-        pawns.push(pawn);
+        pawns.push(lines[0]["possessed"].as_str().unwrap().to_owned());
+        views.push(lines.last().unwrap()["nodes"].clone());
     }
     assert_ne!(pawns[0], pawns[1]);
+    // Only the server can have told one of them that the other has gone forward.
+    for (view, pawn) in views.iter().zip(pawns.iter().rev()) {
+        assert!(view[pawn]["position"][2].as_f64().unwrap() > 5.0, "{pawn} in {view}");
+    }
 }

@@ -63,4 +63,4 @@ fn fidget(rig: &mut Rig, random: &mut Random, keys: &[Key]) {
     rig.input(RawInput::Motion(Vec2::new(random.signed() * 30.0, random.signed() * 5.0)));
 }
 
-const ON_FOOT: [Key; 8] = [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::ShiftLeft, Key::C];
+const ON_FOOT: [Key; 8] = [Key::W, Key::W, Key::A, Key::S, Key::D, Key::Space, Key::ShiftLeft, Key::ControlLeft];

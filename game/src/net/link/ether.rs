@@ -89,6 +89,14 @@ impl Ether {
         (Ipv4Addr::from_bits(machine), self.0.lock().machines.get(&machine).map_or(0, |it| it.port)).into()
     }
 
+    /// What is on its way to a machine or from it.
+    pub fn packets_of(&self, machine: u32) -> Vec<Vec<u8>> {
+        let address = self.address_of(machine);
+        let air = self.0.lock();
+        let all = air.machines.iter().flat_map(|(&to, receiver)| receiver.coming.values().map(move |sent| (to, sent)));
+        all.filter(|(to, (from, _))| *to == machine || *from == address).map(|(_, sent)| sent.1.clone()).collect()
+    }
+
     /// As if one of the two had sent it.
     pub fn carry(&self, from: SocketAddr, to: SocketAddr, packet: &[u8]) {
         let air = &mut *self.0.lock();

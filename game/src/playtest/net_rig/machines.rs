@@ -127,6 +127,12 @@ impl NetRig {
         self
     }
 
+    /// The packets that are on their way between a client and the server, as one who listens in would have them.
+    #[track_caller]
+    pub fn overhear(&self, number: usize) -> Vec<Vec<u8>> {
+        self.ether.packets_of(self.place_of(number) as u32 + 1)
+    }
+
     /// Plays one tick on every machine.
     pub fn tick(&mut self) -> &mut Self {
         self.tick_around(|server| _ = server.tick())

@@ -63,9 +63,9 @@ fn it_stays_still_while_the_target_paces_within_its_dead_zone() {
 fn two_that_part_to_60_m_stay_in_view_in_any_window_by_any_means() {
     let screens = [Vec2::new(1920.0, 600.0), Vec2::new(500.0, 1200.0)];
     let cases = screens.into_iter().flat_map(|screen| [0.0, 50.0, 90.0].map(|yaw| (screen, yaw)));
-    for ((screen, yaw), means) in cases.flat_map(|case| ["backing", "size", "lens"].map(|means| (case, means))) {
+    let cases = cases.flat_map(|case| ["backing", "size", "lens"].map(|means| (case, means)));
+    for ((mut rig, _), ((screen, yaw), means)) in cases.flat_map(|case| stages().map(move |stage| (stage, case))) {
         println!("{screen:?} at {yaw} by {means}");
-        let (mut rig, _) = stage();
         let way = Angles::from_yaw(yaw).rotation() * LEFT * 5.0;
         let nodes =
             [way, -way].map(|velocity| rig.add(Block::new([0.0, 3.0, 0.0], [0.5; 3]).sensor().moving(velocity)));
@@ -97,7 +97,7 @@ fn it_keeps_to_a_rail_round_a_right_angle_from_either_side_with_no_jump() {
         let target = rig.add(Block::new([side, 0.0, 0.0], [0.5; 3]).named("target").moving(FORWARD * 6.0));
         lay_rail(&mut rig, &points);
         add_rig(&mut rig, "rail = 'rail', follow = 'target', offset = [0, 0, 0]");
-        let mut nearest = [f32::MAX; 3];
+        let (mut nearest, mut trail) = ([f32::MAX; 3], vec![eye(rig.tick())]);
         for (velocity, metres) in [(FORWARD, 20.0 - side), (LEFT, 30.0)] {
             body(&mut rig, target).set_lin_vel(velocity * 6.0);
             for _ in 0..(metres / 6.0 / rig.dt()) as u32 {
@@ -110,7 +110,12 @@ fn it_keeps_to_a_rail_round_a_right_angle_from_either_side_with_no_jump() {
                 // A Catmull-Rom curve bulges by 4/27 of half a leg.
                 assert!(points.windows(2).any(|ends| off(ends) < 1.5) && (eye(&rig).y - 3.0).abs() < 1e-4);
                 nearest = [0, 1, 2].map(|index| nearest[index].min((points[index] - eye(&rig)).norm()));
+                trail.extend(Some(eye(&rig)).filter(|now| (now - trail[trail.len() - 1]).norm() > 0.1));
             }
+        }
+        // The straight legs would turn it by 90° in two steps at most.
+        for steps in trail.windows(3) {
+            assert_in!((steps[1] - steps[0]).angle(&(steps[2] - steps[1])).to_degrees(), 0.0..20.0);
         }
         assert!(nearest[1] < 0.3 && nearest[2] < 1e-3, "{nearest:?}");
     }

@@ -134,7 +134,7 @@ fn it_has_a_jump_cut_and_an_air_jump() {
 
 #[test]
 fn it_keeps_within_1_mm_of_its_plane_and_out_of_walls_through_a_minute_of_random_input_and_bursts() {
-    for (seed, (mut rig, is_mesh)) in (0..).zip(boxes_and_meshes()).filter(|(seed, _)| seed % 4 < 2) {
+    for (seed, (mut rig, is_mesh)) in (0..).zip(boxes_and_meshes()) {
         let (plane, mut random) = (facing([3.0, 0.0, -2.0], 25.0 * seed as f32), Random::seeded(seed));
         rig.add(Block::floor(400.0).as_mesh(is_mesh));
         let pawn = rig.spawn("side_scroller", plane);

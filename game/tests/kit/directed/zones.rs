@@ -9,14 +9,19 @@ const LOW: [f32; 3] = [-6.0, 3.0, 0.0];
 fn the_higher_of_two_wins_then_the_lower_then_the_pawns_own_and_never_with_a_jump() {
     for (mut rig, hero) in stages() {
         add_zone(&mut rig, [0.0; 3], "size = [10, 6, 6], priority = 2", facing(HIGH, 0.0));
-        let [_, lower] = add_zone(&mut rig, [0.0; 3], "size = [10, 6, 60], priority = 1", facing(LOW, 0.0));
+        let [_, lower] = add_zone(&mut rig, [0.0; 3], "size = [10, 6, 60], priority = 1", facing(LOW, 60.0));
         assert_eq!(eye(rig.run(0.5)), Vec3::from(HIGH));
 
         // A blend of 0.6 s is fastest in its middle, at 1.5 times its mean.
-        assert_in!(fastest(rig.hold(Key::W), 1.5)[0], 20.0..1.51 * 12.2 / 0.6);
+        let [speed, turn] = fastest(rig.hold(Key::W), 1.5);
+        assert_in!(speed, 20.0..1.51 * 12.2 / 0.6);
+        assert_near!(turn, 1.5 * 60.0 / 0.6);
         assert_eq!(eye(rig.release(Key::W).run(0.5)), Vec3::from(LOW));
 
-        assert_in!(fastest(rig.remove(lower), 1.0)[0], 10.0..1.51 * 9.0 / 0.6);
+        let degrees = degrees_between(rig.view().pose, rig.pawn(hero).eye());
+        let [speed, turn] = fastest(rig.remove(lower), 1.0);
+        assert_in!(speed, 10.0..1.51 * 9.0 / 0.6);
+        assert_near!(turn, 1.5 * degrees / 0.6);
         assert_eq!((rig.view().pose, rig.notices()), (rig.pawn(hero).eye(), &[][..]));
     }
 }

@@ -22,6 +22,18 @@ fn commands_at_twice_the_rate_gain_nothing() {
 }
 
 #[test]
+fn nor_do_they_fire_faster() {
+    let [honest, cheat] = [false, true].map(|cheats| {
+        let (mut net, _) = playing(["first_person"], Link::GOOD);
+        net.client(1).hold(Key::MouseLeft);
+        net.watch(4.0, |net| _ = cheats.then(|| _ = net.client(1).tick()));
+        net.server().events(EventKind::Fire).len()
+    });
+
+    assert!(honest > 30 && cheat <= honest + 1, "{cheat} {honest}");
+}
+
+#[test]
 fn nan_a_long_stick_and_anothers_pawn_gain_nothing() {
     let (mut net, [own, other]) = playing(["third_person"; 2], Link::GOOD);
     let (player, theirs) = (net.client(1).player(), net.twin(1, other));
@@ -42,9 +54,13 @@ fn nan_a_long_stick_and_anothers_pawn_gain_nothing() {
 }
 
 #[test]
-fn random_and_cut_off_packets_are_noticed_by_no_one() {
+fn random_cut_off_and_repeated_packets_are_noticed_by_no_one() {
     let (mut net, pawns) = playing(["third_person"; 2], Link::GOOD);
     let mut random = Random::seeded(9);
+    let mut heard = std::collections::BTreeSet::new();
+    net.watch(1.0, |net| heard.extend(net.overhear(1).into_iter().chain(net.overhear(2))));
+    assert!(heard.len() > 100);
+    let mut real = heard.into_iter();
     [1, 2].into_iter().for_each(|number| _ = net.client(number).hold(Key::W));
 
     net.watch(4.0, |net| {
@@ -65,10 +81,35 @@ fn random_and_cut_off_packets_are_noticed_by_no_one() {
                 start.iter().copied().chain((0..length).map(|_| (random.unit() * 256.0) as u8)).collect();
             net.inject(1, &packet);
         }
+        for packet in real.by_ref().take(2) {
+            net.inject(1, &packet[..(random.unit() * packet.len() as f32) as usize]).inject(1, &packet);
+        }
         [1, 2].into_iter().for_each(|number| assert_undisturbed(net, number));
     });
 
     assert!(pawns.into_iter().all(|pawn| net.server().position(pawn).z > 20.0));
+}
+
+#[test]
+fn one_who_listens_in_reads_no_name_password_or_message() {
+    const WORDS: &str = "the gold is under the bridge";
+    let venue = || pawnkit::script::Venue::new("").with_password("swordfish");
+    let mut net = NetRig::new(Pawnkit::new().serve(venue()), Link::GOOD);
+    net.server().add(Block::floor(100.0));
+    net.server().spawn("third_person", [0.0; 3]);
+    let number = net.add_client(Pawnkit::new().join(venue().with_name("Marguerite")));
+    let (mut heard, mut letters) = (Vec::new(), 0);
+
+    net.watch(4.0, |net| {
+        heard.extend(net.overhear(number).concat());
+        net.client(number).with_tick(|tick| tick.post_to_server("whisper", &WORDS));
+        letters += net.server().with_tick(|tick| tick.post_from_players::<String>("whisper").count());
+    });
+
+    assert!(letters > 60 && heard.len() > letters * WORDS.len());
+    for secret in [WORDS, "whisper", "swordfish", "Marguerite"] {
+        assert!(!heard.windows(secret.len()).any(|bytes| bytes == secret.as_bytes()), "{secret}");
+    }
 }
 
 /// `FUZZ_ROUNDS` makes it longer.

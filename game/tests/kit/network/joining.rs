@@ -8,7 +8,8 @@ fn a_client_that_is_cut_off_stops_is_dropped_and_plays_again() {
     net.run(2.0).cut(1);
 
     assert_eq!(net.run(0.5).server().pawn(hero).intent().movement, ZERO);
-    assert_in!(0.5 + net.run_until(6.0, |net| !net.server().events(EventKind::Quit).is_empty()).unwrap(), 4.9..5.3);
+    assert_eq!(net.run(0.5).server().velocity(hero), ZERO);
+    assert_near!(1.0 + net.run_until(6.0, |net| !net.server().events(EventKind::Quit).is_empty()).unwrap(), 5.0);
     assert!(net.run(0.5).client(1).hud().contains("the connection to the server is lost"));
     assert!(net.client(2).hud().contains("Player 1 has left"));
 

@@ -63,13 +63,16 @@ fn a_shot_that_leads_a_runner_as_they_are_drawn_hits() {
 
 #[test]
 fn the_server_looks_no_further_back_than_its_limit() {
-    let (mut net, [_, runner]) = playing(["first_person", "third_person"], Link::new(0.3, 0.0, 0.0));
-    net.server().pawn_mut(runner).teleport(facing([-14.0, 0.0, 3.0], 90.0));
-    net.server().add(wall([0.0, 0.0, 5.0], 0.0, 1.0));
-    net.run(2.0).client(2).hold(Key::W);
+    // The shooter sees a round trip and 0.1 s into the past.
+    for (latency, struck) in [(0.07, "third_person"), (0.15, "wall"), (0.3, "wall")] {
+        let (mut net, [_, runner]) = playing(["first_person", "third_person"], Link::new(latency, 0.0, 0.0));
+        net.server().pawn_mut(runner).teleport(facing([-14.0, 0.0, 3.0], 90.0));
+        net.server().add(wall([0.0, 0.0, 5.0], 0.0, 1.0));
+        net.run(2.0).client(2).hold(Key::W);
 
-    net.run_until(6.0, |net| seen(net, 1, runner).x >= -0.2).unwrap();
-    net.client(1).tap(Key::MouseLeft);
+        net.run_until(6.0, |net| seen(net, 1, runner).x >= -0.3).unwrap();
+        net.client(1).tap(Key::MouseLeft);
 
-    assert_eq!(net.run(1.5).server().events(EventKind::Hit)[0].other, "wall");
+        assert_eq!(net.run(1.5).server().events(EventKind::Hit)[0].other, struck);
+    }
 }

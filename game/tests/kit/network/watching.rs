@@ -1,5 +1,8 @@
 use super::*;
-use pawnkit::parts::{Door, Health};
+use pawnkit::{
+    parts::{Door, Health},
+    projectile::Projectile,
+};
 
 #[test]
 fn another_player_is_drawn_smoothly_and_not_far_behind() {
@@ -110,23 +113,48 @@ fn rates_of(net: &mut NetRig, clients: usize, seconds: f32, each_tick: impl FnMu
 
 #[test]
 fn sixteen_players_who_run_and_fire_need_little_traffic() {
-    let (mut net, _) = playing(["first_person"; 16], Link::FAIR);
+    let (mut net, pawns) = playing(["first_person"; 16], Link::FAIR);
     let mut random = Random::seeded(2);
-    let mut turn = |net: &mut NetRig| (1..=16).for_each(|number| fidget(net.client(number), &mut random, &[Key::W]));
-    (1..=16).for_each(|number| _ = net.client(number).hold(Key::W));
+    // They run in circles, as what is over 40 m away costs less.
+    let mut run = |net: &mut NetRig| {
+        for number in 1..=16 {
+            fidget(net.client(number), &mut random, &[Key::W]);
+            net.client(number).hold(Key::W).mouse(25.0, 0.0);
+        }
+    };
+    for (place, pawn) in (0..).zip(pawns) {
+        net.server().pawn_mut(pawn).teleport([5.0 * (place % 4) as f32, 0.0, 5.0 * (place / 4) as f32].into());
+    }
+    net.watch(1.0, &mut run);
 
-    let [down, up] = rates_of(&mut net, 16, 5.0, |net| {
-        turn(net);
-        (1..=16).for_each(|number| _ = net.client(number).hold(Key::W));
-    });
+    let [down, up] = rates_of(&mut net, 16, 5.0, &mut run);
     assert!(down < 6000.0 && up < 5000.0);
 
-    let [down, _] = rates_of(&mut net, 16, 5.0, |net| {
-        turn(net);
-        (1..=16).for_each(|number| _ = net.client(number).hold(Key::W).hold(Key::MouseLeft));
-    });
+    (1..=16).for_each(|number| _ = net.client(number).hold(Key::MouseLeft));
+    let [down, _] = rates_of(&mut net, 16, 5.0, &mut run);
     assert!(net.server().events(EventKind::Fire).len() > 16 * 5 * 9);
     assert!(down < 10_000.0);
+    assert!(pawns.iter().all(|&pawn| (net.server().position(pawn) - Vec3::new(7.5, 0.0, 7.5)).norm() < 20.0));
+}
+
+#[test]
+fn one_who_joins_late_sees_a_grenade_that_was_fired_on_its_arc_and_under_a_quarter_second_behind() {
+    let (mut net, _) = playing(["first_person"], Link::FAIR);
+    let grenades = |rig: &mut Rig| {
+        let nodes: Vec<_> = rig.with_tick(|tick| tick.all::<Projectile>().map(|(node, _)| node).collect());
+        nodes.into_iter().map(|node| rig.position(node)).collect::<Vec<Vec3>>()
+    };
+    net.client(1).tap(Key::Q).mouse(0.0, -600.0);
+    net.run(0.5).client(1).tap(Key::MouseLeft);
+
+    net.run(0.3).join(1);
+
+    let mut arc = grenades(net.server());
+    net.watch(0.25, |net| arc.extend(grenades(net.server())));
+    let [late] = grenades(net.client(2))[..] else { panic!("it is not seen once") };
+    let off =
+        |ends: &[Vec3]| (Capsule { start: ends[0], end: ends[1], radius: 0.0 }.nearest_on_axis(late) - late).norm();
+    assert!(late.y > 3.0 && arc.windows(2).any(|ends| off(ends) < 0.02), "{late:?} {arc:?}");
 }
 
 #[test]

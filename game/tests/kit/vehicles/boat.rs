@@ -35,6 +35,13 @@ fn at_full_throttle_and_full_turn_it_stays_upright() {
 }
 
 #[test]
+fn it_goes_astern_and_more_slowly_than_ahead() {
+    for (mut rig, boat) in afloat() {
+        assert_in!(rig.run(1.0).hold(Key::S).run(10.0).velocity(boat).z, -9.0..-2.0);
+    }
+}
+
+#[test]
 fn on_land_it_does_not_move() {
     for (mut rig, is_mesh) in boxes_and_meshes() {
         rig.add(Block::floor(100.0).as_mesh(is_mesh));

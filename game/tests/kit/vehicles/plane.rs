@@ -39,6 +39,17 @@ fn pulled_at_30_m_s_it_is_off_the_ground_within_300_m() {
 }
 
 #[test]
+fn shift_and_ctrl_move_the_throttle_which_stays() {
+    for (mut rig, plane) in flying(true, 40.0) {
+        let throttle = |rig: &Rig| rig.script::<Plane>(plane).throttle();
+        rig.set(plane, "throttle_time = 2");
+
+        assert_near!(throttle(rig.hold(Key::ShiftLeft).run(1.5).release(Key::ShiftLeft).run(1.0)), 0.75);
+        assert_near!(throttle(rig.hold(Key::ControlLeft).run(1.0).release(Key::ControlLeft).run(1.0)), 0.25);
+    }
+}
+
+#[test]
 fn with_the_throttle_off_it_glides_and_never_gains_energy() {
     for (mut rig, plane) in [true, false].into_iter().flat_map(|assists| flying(assists, 40.0)) {
         let mut before = energy(rig.run(1.0), plane);

@@ -109,6 +109,42 @@ fn thrown_upside_down_it_is_level_in_2_s_and_hovers() {
 }
 
 #[test]
+fn a_motor_takes_its_lag_to_get_63_percent_of_the_way() {
+    for (mut rig, craft) in hovering(FlightMode::Position) {
+        rig.run(1.0).set(craft, "motor_lag = 0.5, rotor_thrust = 3");
+        // It then asks for all that its rotors have, until it has stopped falling.
+        body(&mut rig, craft).set_lin_vel(UP * -30.0);
+
+        let expected = 3.0 - (3.0 - GRAVITY / 4.0) / std::f32::consts::E;
+        thrusts(rig.run(0.5), craft).into_iter().for_each(|newtons| assert_near!(newtons, expected));
+    }
+}
+
+#[test]
+fn each_rotor_spins_and_sounds_by_its_own_thrust() {
+    let (mut rig, craft) = hovering(FlightMode::Rate).last().unwrap();
+    let rotors: Vec<_> = rig.run(0.5).script::<Quadcopter>(craft).thrusts().map(|(rotor, _)| rotor).collect();
+    let under = |rig: &Rig, rotor: Handle<Node>, is_it: fn(&Node) -> bool| {
+        *rig.graph()[rotor].children().iter().find(|&&child| is_it(&rig.graph()[child])).unwrap()
+    };
+    let turn = |rig: &Rig, rotor| **rig.graph()[under(rig, rotor, Node::is_mesh)].local_transform().rotation();
+    rig.hold(Key::W).run(0.02);
+    let before: Vec<Quat> = rotors.iter().map(|&rotor| turn(&rig, rotor)).collect();
+
+    let newtons = thrusts(rig.tick(), craft);
+
+    let spins: Vec<f32> = rotors.iter().zip(before).map(|(&rotor, was)| turn(&rig, rotor).angle_to(&was)).collect();
+    let pitch = |rotor| rig.graph()[under(&rig, rotor, Node::is_sound)].as_sound().pitch();
+    let [weak, strong] = [f32::min, f32::max].map(|pick| {
+        let wanted = newtons.iter().copied().reduce(pick);
+        newtons.iter().position(|&own| Some(own) == wanted).unwrap()
+    });
+    assert!(newtons[strong] > 1.3 * newtons[weak] && pitch(rotors[strong]) > pitch(rotors[weak]), "{newtons:?}");
+    // Thrust grows with the square of a rotor's speed.
+    assert_near!((spins[weak] / spins[strong]).powi(2), newtons[weak] / newtons[strong]);
+}
+
+#[test]
 fn without_one_thruster_it_cannot_hold_its_heading() {
     for (mut rig, craft) in hovering(FlightMode::Position) {
         let rotor = rig.run(1.0).find("Rotor2");

@@ -132,7 +132,8 @@ fn at_20_m_s_it_leaves_at_the_cars_velocity_and_is_not_run_over() {
         rig.tap(Key::F).release(Key::W).tick();
 
         assert_eq!(rig.possessed(), hero);
-        assert_near!(rig.velocity(hero), FORWARD * 20.0, 1.0);
+        assert_near!(rig.velocity(hero), rig.velocity(car), 0.02 * 20.0);
+        assert_near!(rig.velocity(car).z, 20.0);
         rig.run(5.0);
         assert_eq!([EventKind::Impact, EventKind::Crush].map(|kind| rig.events(kind).len()), [0, 0]);
         assert_near!(rig.position(car).x, 0.0, 0.05);

@@ -1,8 +1,8 @@
 use super::*;
 
-/// A crowd takes long to play at the higher rates.
+/// A crowd takes long to play, so each rate has only boxes or only meshes.
 fn slow_sites() -> impl Iterator<Item = Site> {
-    [(30.0, false), (60.0, true), (144.0, false)]
+    [(30.0, false), (60.0, true), (144.0, false), (240.0, true)]
         .into_iter()
         .map(|(rate, is_mesh)| with_floor(Site::new(rig_at(rate), is_mesh)))
 }

@@ -55,6 +55,30 @@ fn it_takes_the_stairs_to_the_floor_above_and_does_not_stop_underneath() {
 }
 
 #[test]
+fn its_own_step_and_slope_decide_whether_there_is_a_way() {
+    let cases = [("step_height", 0.2, 0.6), ("max_slope", 25.0, 40.0)];
+    for ((field, too_little, enough), is_mesh) in cases.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+        for (value, arrives) in [(too_little, false), (enough, true)] {
+            let mut site = site(is_mesh);
+            let goal = if field == "step_height" {
+                site.solid([-5.0, 0.0, 4.0], [5.0, 0.5, 12.0]);
+                Vec3::new(0.0, 0.5, 8.0)
+            } else {
+                let ramp = Pose::new([0.0, 0.0, 4.0], Angles::new(0.0, 33.0, 0.0));
+                site.add(Block::new(ramp.point(Vec3::new(0.0, -0.1, 4.0)), [6.0, 0.2, 8.0]).turned(ramp.angles()));
+                ramp.point(FORWARD * 6.0)
+            };
+            let walker = site.walker([0.0; 3], goal);
+
+            site.rig.set(walker, &format!("'movement.ground.{field}' = {value}")).run(8.0);
+
+            let counts = [EventKind::Arrive, EventKind::NoPath].map(|kind| site.count(kind));
+            assert_eq!(counts, [usize::from(arrives), usize::from(!arrives)], "{field} = {value}");
+        }
+    }
+}
+
+#[test]
 fn it_takes_a_ramp_that_it_can_climb_and_not_a_nearer_one_that_is_too_steep() {
     for mut site in sites() {
         site.solid([-10.0, 0.0, 10.0], [10.0, 3.0, 16.0]);
