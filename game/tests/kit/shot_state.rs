@@ -220,3 +220,29 @@ fn a_grenades_arc_is_drawn_only_while_it_is_selected() {
 
     assert_eq!([is_drawn(&mut rig), is_drawn(rig.tap(Key::Q)), is_drawn(rig.tap(Key::Q))], [false, true, false]);
 }
+
+#[test]
+fn shots_that_are_shared_among_the_cores_fly_to_the_bit_as_a_few_do() {
+    let fly = |numbers: std::ops::Range<u32>| {
+        let (mut rig, mut ball) = (rig_at(60.0), Projectile::default());
+        rig.add(Block::floor(20.0).as_mesh(true));
+        rig.add(Block::new([-3.0, 1.0, 0.0], [2.0; 3]).moving(LEFT * 2.0).spinning(90.0));
+        *ball.should_bounce = true;
+        let node = ShotPool::find_or_add(rig.graph_mut());
+        let pool = rig.script_mut::<ShotPool>(node);
+        let kind = pool.kind("ball", &ball);
+        for number in numbers {
+            let mut random = pawnkit::math::Random::seeded(number.into());
+            // Every seventh soon leaves the world.
+            let velocity = if number % 7 == 0 { LEFT * 1e5 } else { random.direction() * 8.0 };
+            pool.launch(kind, UP * 4.0 + random.direction(), velocity, Handle::NONE);
+        }
+        let left = rig.run(1.5).script::<ShotPool>(node).shots().map(|shot| [shot.position(), shot.velocity()]);
+        (left.collect::<Vec<_>>(), rig.events(EventKind::Hit).len())
+    };
+
+    let [all, first, second] = [0..6000, 0..3000, 3000..6000].map(fly);
+
+    assert!(all.0 == [first.0, second.0].concat() && all.1 == first.1 + second.1);
+    assert!(all.0.len() == 6000 - 858 && all.1 > 3000, "{} shots, {} hits", all.0.len(), all.1);
+}

@@ -51,6 +51,7 @@ mod settings;
 mod shot;
 mod sliding;
 mod striking;
+mod volley;
 
 pub use aim::{arc_at, launch_angles, LaunchAngles};
 pub use airspace::Airspace;
@@ -60,3 +61,4 @@ pub use homing::Homing;
 pub use record::{Path, ShotRecord};
 pub use settings::Flight;
 pub use shot::Shot;
+pub use volley::Volley;

@@ -1,7 +1,7 @@
 //! The script's fields and state, and what other scripts can ask of it.
 
 use super::{
-    kinds::Kinds,
+    kinds::{Course, Kinds},
     shots::{PooledShot, PooledShots},
     sprites::Sprites,
     Effects, ShotKind,
@@ -9,7 +9,7 @@ use super::{
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use pawnkit::{
     math::is_finite,
-    motion::flight::{Shot, ShotEvent},
+    motion::flight::{Shot, ShotEvent, Volley},
     prelude::*,
     projectile::Projectile,
 };
@@ -36,6 +36,11 @@ pub(super) struct State {
     /// Empty between ticks.
     #[visit(skip)]
     pub reports: Vec<Report>,
+    #[visit(skip)]
+    pub volley: Volley<Report>,
+    /// Made anew in each tick.
+    #[visit(skip)]
+    pub courses: Vec<Course>,
     pub effects: Effects,
     pub sprites: Sprites,
 }

@@ -26,7 +26,24 @@ pub struct KindSettings {
     ends_when_stopped: bool,
 }
 
+/// What it takes to fly a kind. Unlike its payload, that can be shared between threads.
+#[derive(Debug)]
+pub(super) struct Course {
+    pub flight: Flight,
+    lifetime: f32,
+    ends_when_stopped: bool,
+}
+
 impl Kinds {
+    /// By kind.
+    pub fn courses(&self) -> impl Iterator<Item = Course> + '_ {
+        self.0.iter().map(|&KindSettings { flight, lifetime, ends_when_stopped, .. }| Course {
+            flight,
+            lifetime,
+            ends_when_stopped,
+        })
+    }
+
     #[inline]
     pub fn get(&self, kind: ShotKind) -> Option<&KindSettings> {
         self.0.get(kind.0 as usize)
@@ -43,13 +60,15 @@ impl Kinds {
     }
 }
 
-impl KindSettings {
+impl Course {
     /// Whether a shot of this kind and `age` has come to the end of its life.
     #[inline]
-    pub(super) fn ends(&self, shot: &Shot, age: f32) -> bool {
+    pub fn ends(&self, shot: &Shot, age: f32) -> bool {
         (self.lifetime > 0.0 && age >= self.lifetime) || (self.ends_when_stopped && shot.is_stopped())
     }
+}
 
+impl KindSettings {
     fn of(name: &str, projectile: &Projectile) -> Self {
         Self {
             name: name.to_owned(),

@@ -14,6 +14,8 @@ use pawnkit::{
 
 /// A shot's glow is so many times as wide as the shot.
 const GLOW: f32 = 1.5;
+/// One shot in so many is looked at, to guess how many are in the air.
+const SAMPLE: usize = 61;
 
 impl ScriptTrait for ShotPool {}
 
@@ -60,22 +62,32 @@ impl State {
     /// Flies every shot, and drops those that have ended or left the world.
     fn fly(&mut self, tick: &Tick) {
         let kill_height = tick.kill_height();
-        let mut airspace = Airspace::during(tick, Filter::default());
-        self.shots.all_mut().retain_mut(|PooledShot { shot, kind, shooter, age }| {
-            let Some(settings) = self.kinds.get(*kind) else { return false };
-            let mut report = |outcome: Outcome| self.reports.push(Report { kind: *kind, shooter: *shooter, outcome });
-            if !shot.lies_undisturbed(&settings.flight, &airspace) {
-                airspace.filter = settings.flight.filter(Handle::NONE, *shooter, *age);
-                airspace.see_as(*shooter);
-                shot.fly(&settings.flight, &airspace, tick.dt, |_, _| ZERO, |event| report(Outcome::Flew(event)));
-            }
-            *age += tick.dt;
-            let has_ended = settings.ends(shot, *age);
-            if has_ended {
-                report(Outcome::Ended { position: shot.position(), age: *age });
-            }
-            !has_ended && shot.is_in_world(kill_height)
-        });
+        let airspace = Airspace::during(tick, Filter::default());
+        let dt = tick.dt;
+        self.courses.clear();
+        self.courses.extend(self.kinds.courses());
+        let flying = self.shots.all().iter().step_by(SAMPLE).filter(|it| !it.shot.is_stopped()).count() * SAMPLE;
+        self.volley.fly(
+            self.shots.all_mut(),
+            flying,
+            &mut self.reports,
+            |PooledShot { shot, kind, shooter, age }, reports| {
+                let Some(course) = self.courses.get(kind.0 as usize) else { return false };
+                let mut report = |outcome: Outcome| reports.push(Report { kind: *kind, shooter: *shooter, outcome });
+                if !shot.lies_undisturbed(&course.flight, &airspace) {
+                    let mut airspace = airspace;
+                    airspace.filter = course.flight.filter(Handle::NONE, *shooter, *age);
+                    airspace.see_as(*shooter);
+                    shot.fly(&course.flight, &airspace, dt, |_, _| ZERO, |event| report(Outcome::Flew(event)));
+                }
+                *age += dt;
+                let has_ended = course.ends(shot, *age);
+                if has_ended {
+                    report(Outcome::Ended { position: shot.position(), age: *age });
+                }
+                !has_ended && shot.is_in_world(kill_height)
+            },
+        );
     }
 
     fn deliver_payloads(&mut self, tick: &mut Tick) {
