@@ -15,9 +15,9 @@ const FASTEST: f32 = 5.4;
 /// An error of over so many m is no misjudgement, and one of over `STUCK.0` m for `STUCK.1` s has a wall in its way.
 const LOST: f32 = 20.0;
 const STUCK: (f32, f32) = (1.0, 5.0);
-/// Physics drops a shift of a millimetre or less.
-const LEAST_SHIFT: f32 = 0.0015;
-/// Less than this of a turn or a velocity is left, so that the body can fall asleep.
+/// A shift in m, and a turn in radians, along one axis. Physics drops a change of 0.001 or less in a body's matrix.
+const LEAST: [f32; 2] = [0.0015, 0.0025];
+/// Less than this of a velocity is left, so that the body can fall asleep.
 const NEGLIGIBLE: f32 = 2e-3;
 
 /// By columns: a shift, a turn, and changes of the two velocities.
@@ -49,8 +49,8 @@ pub(super) struct Easing {
     pending: Change,
     /// For each number of that.
     swings: [Swing; 12],
-    /// The shares of the shift that were too small to make yet.
-    owed: Vec3,
+    /// The shares of the shift and the turn that were too small to make yet.
+    owed: [Vec3; 2],
     far_for: f32,
     is_sudden: bool,
 }
@@ -73,7 +73,7 @@ impl Easing {
         self.far_for = if distance > STUCK.0 { self.far_for + dt } else { 0.0 };
         let is_eased = !std::mem::take(&mut self.is_sudden) && distance < LOST && self.far_for < STUCK.1;
         let step = if is_eased { self.share(dt) } else { self.pending };
-        if step.column(0) == ZERO && self.pending.columns(1, 3).amax() < NEGLIGIBLE {
+        if step.columns(0, 2).amax() == 0.0 && self.pending.columns(2, 2).amax() < NEGLIGIBLE {
             return 0.0;
         }
         let [shift, turn, linear, angular]: [Vec3; 4] = std::array::from_fn(|place| step.column(place).into());
@@ -93,10 +93,11 @@ impl Easing {
         for (error, swing) in step.iter_mut().zip(&mut self.swings) {
             *error *= ease(RATE * swing.trust(*error, dt), dt);
         }
-        let is_off = self.pending.column(0).norm() > LEAST_SHIFT;
-        self.owed = if is_off { self.owed + step.column(0) } else { ZERO };
-        let shift = if self.owed.norm() >= LEAST_SHIFT { std::mem::take(&mut self.owed) } else { ZERO };
-        step.set_column(0, &shift.cap_magnitude((FASTEST * dt).max(LEAST_SHIFT)));
+        for (place, (owed, least)) in self.owed.iter_mut().zip(LEAST).enumerate() {
+            *owed = if self.pending.column(place).amax() > least { *owed + step.column(place) } else { ZERO };
+            step.set_column(place, &if owed.amax() >= least { std::mem::take(owed) } else { ZERO });
+        }
+        step.set_column(0, &Vec3::from(step.column(0)).cap_magnitude(FASTEST * dt));
         step
     }
 }

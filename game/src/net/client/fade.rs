@@ -4,6 +4,8 @@ use crate::math::{ease, Vec3};
 
 /// In m/s. A large offset that died away at the same rate as a small one would be seen as a jump.
 const FASTEST: f32 = 12.0;
+/// Per second. At that speed alone, the offset of something very fast would last for ever.
+const LEAST_RATE: f32 = 1.5;
 
 pub(super) struct Fade {
     /// Per second.
@@ -15,6 +17,7 @@ pub(super) struct Fade {
 impl Fade {
     pub fn step(&self, offset: &mut Vec3, has_teleported: bool, dt: f32) {
         let is_over = has_teleported || offset.norm() < self.least;
-        *offset *= if is_over { 0.0 } else { 1.0 - ease(self.rate, dt).min(FASTEST * dt / offset.norm()) };
+        let share = ease(self.rate, dt).min(FASTEST * dt / offset.norm()).max(ease(LEAST_RATE, dt));
+        *offset *= if is_over { 0.0 } else { 1.0 - share };
     }
 }

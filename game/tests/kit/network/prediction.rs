@@ -159,6 +159,20 @@ fn a_sprung_vehicle_stops_bobbing_when_the_servers_has() {
 }
 
 #[test]
+fn a_parked_vehicle_that_is_a_little_off_is_put_right_along_any_axis() {
+    for (shift, yaw) in [(Vec3::new(0.0115, 0.0, 0.0115), 0.0), (ZERO, 0.55), (ZERO, -3.0)] {
+        let (mut net, [truck]) = playing(["truck"], Link::FAIR);
+        let twin = net.twin(1, truck);
+
+        pawnkit::nodes::set_pose(net.server().graph_mut(), truck, facing(shift.into(), yaw));
+
+        assert_near!(net.run(2.0).server().angles(truck).yaw, yaw, 0.01);
+        assert_near!(net.client(1).angles(twin).yaw, yaw, 0.2);
+        assert_agree(&mut net, [1]);
+    }
+}
+
+#[test]
 fn a_car_that_is_driven_at_random_among_crates_and_walls_ends_where_the_server_has_it() {
     for (link, seed) in [Link::FAIR, Link::BAD].into_iter().flat_map(|link| [1, 2, 3].map(|seed| (link, seed))) {
         let (mut net, [car]) = playing(["car"], link.seeded(seed));
