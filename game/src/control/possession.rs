@@ -25,6 +25,7 @@ impl PlayerController {
             }
         }
         self.take_pawn_of_command(tick);
+        self.take_the_wheel(tick);
         let place = self.live.place as usize;
         if tick.pawns().get(place) != Some(&self.pawn()) {
             self.live.place = tick.pawns().iter().position(|&pawn| pawn == self.pawn()).unwrap_or(place) as u32;
@@ -106,6 +107,16 @@ impl PlayerController {
         let Some(Order::Command(Command { pawn, .. })) = self.live.next else { return };
         if pawn.is_some() && pawn != self.pawn() {
             self.switch_to(tick, pawn);
+        }
+    }
+
+    /// A pawn that was in a driver's seat before its player came gives them its vehicle, once that is free.
+    fn take_the_wheel(&mut self, tick: &mut Tick) {
+        let rider = self.pawn();
+        let vehicle = pawn_at(tick.graph(), rider).map_or(Handle::NONE, Pawn::vehicle);
+        if tick.has_authority() && self.can_take(tick, vehicle) {
+            pawn_at_mut(&mut tick.scene.graph, rider).into_iter().for_each(Pawn::be_playable);
+            self.be_given(tick, vehicle);
         }
     }
 

@@ -46,6 +46,9 @@ impl SideScroller {
         let Some(plane) = self.live.plane else { return };
         let across = plane.rotation * LEFT;
         tick.with_script(tick.node, |character: &mut Character, tick| {
+            if character.pawn.seat().is_some() {
+                return;
+            }
             character.bar_axis(across);
             let pose = tick.pose();
             let drift = (pose.position - plane.position).dot(&across);

@@ -84,6 +84,11 @@ impl Tick<'_> {
         &self.shared.pawns
     }
 
+    /// Those of them that are in seats.
+    pub fn riders(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.shared.riders.iter().filter(|(_, is_seated)| *is_seated).map(|&(rider, _)| rider)
+    }
+
     /// Below this height, in m, pawns are reset and shots are gone.
     pub fn kill_height(&self) -> f32 {
         self.shared.kill_height

@@ -28,6 +28,11 @@ impl Pawn {
         self.riding.colliders.contains(&collider)
     }
 
+    /// Has the player of its vehicle get it back when it gets out.
+    pub(in crate::control) fn be_playable(&mut self) {
+        self.riding.ride.iter_mut().for_each(|ride| ride.is_playable = true);
+    }
+
     pub(in crate::control) fn riding(&self) -> &Riding {
         &self.riding
     }

@@ -92,3 +92,19 @@ fn tab_takes_the_next_free_pawn() {
     assert_eq!(net.client(1).possessed(), net.twin(1, car));
     assert_eq!(holder_seen_by(&mut net, 2, hero), None);
 }
+
+#[test]
+fn a_client_drives_with_a_character_that_was_seated_before_it_came_or_came_back() {
+    let mut net = net_with_floor(Link::FAIR);
+    let server = net.server();
+    let [hero, car] = [("third_person", 3.0), ("car", 0.0)].map(|(name, x)| server.spawn(name, [x, 0.0, 0.0]));
+    server.set(hero, "'pawn.auto_possess' = true").set(car, "'pawn.selectable' = false");
+    let seat = server.find("DriverSeat");
+    *server.script_mut::<pawnkit::parts::Seat>(seat).first_rider = hero;
+
+    assert_eq!(net.run(0.5).join(1).possessed_by(1), car);
+    assert_eq!(net.cut(1).run(6.0).rejoin(1).run(3.0).possessed_by(1), car);
+
+    net.client(1).tap(Key::F);
+    assert_eq!(net.run(1.0).possessed_by(1), hero);
+}

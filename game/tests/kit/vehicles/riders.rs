@@ -176,3 +176,35 @@ fn a_driver_comes_along_to_the_next_level() {
     assert_eq!([car, hero].map(|pawn| rig.graph()[pawn].name()), ["car", "third_person"]);
     assert_eq!((health(&rig, hero), rig.notices()), (70.0, &[][..]));
 }
+
+#[test]
+fn a_player_who_is_given_a_seated_driver_drives_and_gets_out_as_that() {
+    for (vehicle, seat, driven) in [("car", "DriverSeat", "car"), ("truck", "GunnerSeat", "truck_turret")] {
+        let mut rig = rig_at(60.0);
+        beside(&mut rig, vehicle, 30.0);
+        let rider = rig.spawn("third_person", [-9.0, 0.0, 0.0]);
+        rig.set(rider, "'pawn.selectable' = false");
+        put_in(&mut rig, seat, rider);
+
+        let driven = rig.find(driven);
+        assert_eq!(rig.possess(rider).run(0.1).possessed(), driven);
+
+        assert_eq!(rig.tap(Key::F).run(0.1).possessed(), rider);
+    }
+}
+
+#[test]
+fn a_side_scroller_is_carried_off_its_plane_and_gets_out_on_it() {
+    for mut rig in floors() {
+        let hero = rig.spawn("side_scroller", facing([0.0; 3], 90.0));
+        let car = rig.spawn("car", [2.0, 0.0, 0.0]);
+        rig.run(0.3).tap(Key::F).run(0.2).hold(Key::W).watch(2.0, |rig| {
+            assert_near!(rig.pose(car).local_point(rig.position(hero)), Vec3::new(0.33, 0.02, -0.3), 1e-3);
+        });
+        rig.release(Key::W).hold(Key::Space).run_until(10.0, |rig| rig.velocity(car).norm() < 0.01).unwrap();
+        assert!(rig.position(hero).z > 5.0);
+
+        assert_eq!(rig.release(Key::Space).tap(Key::F).run(0.5).possessed(), hero);
+        assert_near!(rig.position(hero).yz(), Vec2::zeros(), 0.02);
+    }
+}
