@@ -1,8 +1,9 @@
 //! A vehicle on its path. It feels along the arcs that it could take, and backs up when none is free.
 
-use super::{footing::is_cliff, track::Track, traveller::Traveller};
+use super::{footing::is_cliff, track::Track, traveller::Traveller, Physique};
 use pawnkit::{
     ai::{Goal, Pilot},
+    collide::Contact,
     motion::Mass,
     navigation::Ending,
     prelude::*,
@@ -25,6 +26,10 @@ const LOCKS: [f32; 7] = [0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0];
 /// Within so many degrees it faces its way, and beyond so many it has to turn round.
 const FACING: f32 = 15.0;
 const TURNING_ROUND: f32 = 70.0;
+/// It turns round only where there is a width of so many times its length.
+const TURNING_ROOM: f32 = 1.8;
+/// Its way is behind it beyond so many degrees.
+const BEHIND: f32 = 100.0;
 /// Seconds: of pushing without moving, and the least and the most that it backs for.
 const STUCK_AFTER: f32 = 1.2;
 const LEAST_BACKING: f32 = 1.2;
@@ -110,6 +115,12 @@ impl Driving {
         if is_stuck {
             self.stuck_for = 0.0;
         }
+        if off_course.abs() > BEHIND && !is_stuck && is_hemmed_in(me) {
+            if let Some(lock) = lock_astern(me, off_course, offset.norm(), radius) {
+                self.backing_for = 0.0;
+                return Manoeuvre::Back(lock);
+            }
+        }
         if let Manoeuvre::Back(_) = self.manoeuvre {
             let is_lined_up =
                 ahead >= length && self.backing_for > LEAST_BACKING && !is_inside_turn(me, offset, radius);
@@ -163,6 +174,31 @@ fn pivot(me: &Traveller, track: &Track, off_course: f32, length: f32) -> Manoeuv
     Manoeuvre::Ahead((off_course / (FACING / 3.0)).clamp(-1.0, 1.0), speed)
 }
 
+/// Whether it is between walls that leave it no room to turn round, beside its middle or its nose.
+fn is_hemmed_in(me: &Traveller) -> bool {
+    let Physique { half_length, half_width, gauge, .. } = *me.physique;
+    let needed = TURNING_ROOM * 2.0 * half_length;
+    let left = direction(horizontal(me.pose.rotation * LEFT));
+    [0.0, half_length].into_iter().any(|ahead| {
+        let from = me.pose.point(UP * (gauge.step + half_width) + FORWARD * ahead);
+        let room = |side: Vec3| {
+            let hit = me.solids.ray(from, side * needed, me.filter());
+            hit.filter(|hit| is_in_the_way(me, &hit.contact)).map_or(needed, |hit| hit.share * needed)
+        };
+        room(left) + room(-left) < needed
+    })
+}
+
+/// The free lock that comes nearest to taking it backwards along its path.
+fn lock_astern(me: &Traveller, off_course: f32, distance: f32, radius: f32) -> Option<f32> {
+    let wanted = (2.0 * off_course.to_radians().sin() * radius / distance.min(2.0 * LOOKAHEAD)).clamp(-1.0, 1.0);
+    let mut others = LOCKS;
+    others.sort_by(|one, other| (one - wanted).abs().total_cmp(&(other - wanted).abs()));
+    let with_room =
+        |length: f32| [wanted].into_iter().chain(others).find(|lock| free_length(me, lock / radius, -length) >= length);
+    with_room(LEAST_FEELER).or_else(|| with_room(2.0 * FEELER_STEP))
+}
+
 fn bend_speed(me: &Traveller, track: &Track) -> f32 {
     if track.is_on_last_leg() || track.bend(me, 2.0 * LOOKAHEAD) < BEND {
         return f32::MAX;
@@ -198,7 +234,7 @@ fn free_length(me: &Traveller, curvature: f32, length: f32) -> f32 {
     length.abs()
 }
 
-/// To the nearest thing that it can neither drive on nor push, up to `GAP`.
+/// To the nearest thing that is in its way, up to `GAP`.
 fn gap_at(me: &Traveller, pose: &Pose) -> f32 {
     let physique = me.physique;
     let radius = physique.half_width;
@@ -206,13 +242,18 @@ fn gap_at(me: &Traveller, pose: &Pose) -> f32 {
     // A box's corners stand out of the capsule that is as long as it is.
     let reach = pose.forward() * (physique.half_length - radius) * 1.3;
     let body = Capsule { start: middle - reach, end: middle + reach, radius };
-    let least_flatness = physique.gauge.slope.to_radians().cos();
     let mut gap = GAP;
     me.solids.contacts(body, GAP, me.filter(), |contact| {
-        let is_light = || Mass::of(me.graph, contact.body).is_some_and(|mass| mass.kilograms <= physique.gauge.pushes);
-        if contact.normal.y.abs() < least_flatness && !is_light() {
+        if is_in_the_way(me, &contact) {
             gap = gap.min(contact.gap);
         }
     });
     gap
+}
+
+/// Whether it can neither drive on that nor push it.
+fn is_in_the_way(me: &Traveller, contact: &Contact) -> bool {
+    let gauge = &me.physique.gauge;
+    let is_light = || Mass::of(me.graph, contact.body).is_some_and(|mass| mass.kilograms <= gauge.pushes);
+    contact.normal.y.abs() < gauge.slope.to_radians().cos() && !is_light()
 }

@@ -39,6 +39,25 @@ fn a_car_backs_out_of_a_garage() {
 }
 
 #[test]
+fn a_vehicle_backs_out_of_a_bay_or_an_alley_of_any_width() {
+    let cars = [3.2, 4.0, 5.0, 6.0, 6.5, 7.0, 7.6, 9.0].map(|width| ("car", width));
+    let cases = cars.into_iter().chain([4.5, 7.0, 9.5, 12.0].map(|width| ("truck", width)));
+    let starts = [(8.0, 0.0, [0.0, 0.0, -30.0]), (25.0, 4.0, [20.0, 0.0, -45.0]), (10.0, -3.0, [-15.0, 0.0, 20.0])];
+    for ((prefab, width), (depth, yaw, goal)) in cases.flat_map(|case| starts.map(|start| (case, start))) {
+        println!("a {prefab} in {width} by {depth} m");
+        let mut site = site(depth > 9.0);
+        let side = width / 2.0 + 0.1;
+        site.wall([-side, 4.5], [side, 4.5]);
+        [-side, side].into_iter().for_each(|x| _ = site.wall([x, 4.5 - depth], [x, 4.5]));
+        let vehicle = site.send(prefab, facing([0.0; 3], yaw), goal);
+
+        site.trail(vehicle, 70.0);
+
+        assert_eq!(site.count(EventKind::NoPath), 0);
+    }
+}
+
+#[test]
 fn a_vehicle_finds_its_way_through_streets() {
     for prefab in ["car", "cruiser"] {
         for mut site in sites() {
