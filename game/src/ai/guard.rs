@@ -64,19 +64,19 @@ impl Guard {
         *self.live = State { duty: Duty::Search(point), ..State::default() };
     }
 
-    fn decide(&mut self, graph: &Graph, node: Handle<Node>) {
-        let Some(senses) = Senses::of(graph, node) else { return };
-        let player = senses.seen().iter().copied().find(|&pawn| is_player(graph, pawn));
+    fn decide(&mut self, tick: &Tick) {
+        let Some(senses) = Senses::of(tick.graph(), tick.node) else { return };
+        let player = senses.seen().iter().copied().find(|&pawn| is_player(tick, pawn));
         match (player, self.live.duty) {
             (Some(player), Duty::Chase(_)) => self.live.duty = Duty::Chase(player),
             (Some(player), _) => *self.live = State { duty: Duty::Chase(player), ..State::default() },
-            (None, Duty::Chase(lost)) if is_player(graph, lost) => self.alert(self.live.last_seen_at),
+            (None, Duty::Chase(lost)) if is_player(tick, lost) => self.alert(self.live.last_seen_at),
             (None, Duty::Chase(_)) => *self.live = State::default(),
             (None, Duty::Search(_)) if self.live.seconds > *self.search_time => *self.live = State::default(),
             _ => {}
         }
         self.live.last_seen_at = player.and_then(|player| senses.place_of(player)).unwrap_or(self.live.last_seen_at);
-        if let Some(noise) = senses.heard().filter(|noise| player.is_none() && is_player(graph, noise.maker)) {
+        if let Some(noise) = senses.heard().filter(|noise| player.is_none() && is_player(tick, noise.maker)) {
             self.alert(noise.point);
         }
     }
@@ -90,7 +90,7 @@ impl Guard {
             Duty::Chase(player) => {
                 self.live.seconds += tick.dt;
                 autopilot.go_after(player);
-                aim = Some(nodes::centre(graph, player));
+                aim = Some(middle_of(tick, player));
             }
             Duty::Search(point) => {
                 autopilot.go_to(point);
@@ -115,8 +115,22 @@ impl Guard {
     }
 }
 
-fn is_player(graph: &Graph, node: Handle<Node>) -> bool {
-    pawn_at(graph, node).is_some_and(|pawn| pawn.is_possessed() && !pawn.is_dead())
+/// Whether a player has this pawn, or rides in it.
+fn is_player(tick: &Tick, node: Handle<Node>) -> bool {
+    let graph = tick.graph();
+    let is_played =
+        |node: Handle<Node>| pawn_at(graph, node).is_some_and(|pawn| pawn.is_possessed() && !pawn.is_dead());
+    let is_aboard = |rider: Handle<Node>| {
+        pawn_at(graph, rider).is_some_and(|it| it.carrier() == node && (is_played(rider) || is_played(it.vehicle())))
+    };
+    is_played(node) || tick.riders().any(is_aboard)
+}
+
+/// A turret has no collider of its own, only its stand's.
+fn middle_of(tick: &Tick, pawn: Handle<Node>) -> Vec3 {
+    let graph = tick.graph();
+    let parts = nodes::first_collider(graph, pawn).is_none().then(|| tick.solids().box_under(graph, pawn)).flatten();
+    parts.map_or_else(|| nodes::centre(graph, pawn), |(middle, _)| nodes::pose(graph, pawn).point(middle))
 }
 
 impl ScriptTrait for Guard {}
@@ -128,12 +142,11 @@ impl Part for Guard {
     /// Its senses have looked by now, and its autopilot takes the orders in the next tick.
     fn after_physics(&mut self, tick: &mut Tick) {
         let node = tick.node;
-        let shooter =
-            tick.hits_on(node).map(|hit| hit.shooter).last().filter(|&shooter| is_player(tick.graph(), shooter));
+        let shooter = tick.hits_on(node).map(|hit| hit.shooter).last().filter(|&shooter| is_player(tick, shooter));
         if let (Some(shooter), Duty::Patrol | Duty::Search(_)) = (shooter, self.live.duty) {
             self.alert(nodes::pose(tick.graph(), shooter).position);
         }
-        self.decide(tick.graph(), node);
+        self.decide(tick);
         tick.with_script(node, |autopilot: &mut Autopilot, tick| match pawn_at(tick.graph(), node) {
             Some(pawn) if !pawn.is_dead() => self.command(autopilot, tick, pawn),
             _ => *self.live = State::default(),

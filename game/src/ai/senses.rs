@@ -10,6 +10,7 @@ const LOOK_EVERY: f32 = 0.1;
 
 /// The eyes and ears of the pawn that it is under, or else of its own node. It tells of pawns that come into sight and
 /// go out of it, and of shots. A pawn with no collider, such as a camera, is not seen, and nor is a dead one.
+/// A rider is seen as the pawn that carries it.
 #[derive(Clone, ComponentProvider, Debug, Reflect, SmartDefault, TypeUuidProvider, Visit)]
 #[type_uuid(id = "b7d41e62-3c95-4f08-a6d3-19e5c8027f4b")]
 #[visit(optional)]
@@ -70,16 +71,21 @@ impl Senses {
         let mut now = std::mem::take(&mut self.live.seen_now);
         now.clear();
         if let Some(eye) = eye {
-            for (body, shape) in tick.solids().moving_near(eye.position, *self.range, Filter::ignoring(owner)) {
-                let is_alive = || pawn_at(tick.graph(), body).is_some_and(|pawn| !pawn.is_dead());
+            let graph = tick.graph();
+            let own_carrier = pawn_at(graph, owner).map_or(Handle::NONE, Pawn::carrier);
+            let filter = Filter::ignoring(owner).and_ignoring(own_carrier);
+            let riders =
+                tick.riders().filter_map(|it| Some((pawn_at(graph, it)?.carrier(), nodes::outline(graph, it))));
+            for (body, shape) in tick.solids().moving_near(eye.position, *self.range, filter).chain(riders) {
+                let is_alive = || pawn_at(graph, body).is_some_and(|pawn| !pawn.is_dead());
                 let is_clear = |point: Vec3| {
-                    tick.solids()
-                        .ray(eye.position, point - eye.position, Filter::ignoring(owner).and_ignoring(body))
-                        .is_none()
+                    tick.solids().ray(eye.position, point - eye.position, filter.and_ignoring(body)).is_none()
                 };
                 let mut in_view =
                     [shape.end, shape.centre()].into_iter().filter(|&point| self.has_in_view(&eye, point)).peekable();
                 if in_view.peek().is_some()
+                    && body != owner
+                    && body != own_carrier
                     && is_alive()
                     && now.iter().all(|&(_, known)| known != body)
                     && in_view.any(is_clear)

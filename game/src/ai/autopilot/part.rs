@@ -1,4 +1,8 @@
-use super::{aiming::aimed, setup::MESH_RANGE, Autopilot, Status};
+use super::{
+    aiming::{aimed, would_hit_its_mount},
+    setup::MESH_RANGE,
+    Autopilot, Status,
+};
 use pawnkit::{
     ai::{Guide, Pilot},
     control::{pawn_at, pawn_at_mut},
@@ -30,7 +34,8 @@ impl Part for Autopilot {
         let is_armed = self.live.aim.is_some() || self.live.is_firing;
         let command = pawn_at(tick.graph(), node).filter(|_| is_armed).map(|pawn| {
             let eye = pawn.sight(tick.graph(), node);
-            aimed(pawn, eye, intent.unwrap_or_default(), self.live.aim, self.live.is_firing, tick.dt)
+            let fires = self.live.is_firing && !would_hit_its_mount(tick, node, self.live.aim);
+            aimed(pawn, eye, intent.unwrap_or_default(), self.live.aim, fires, tick.dt)
         });
         match (pawn_at_mut(&mut tick.scene.graph, node), command, intent) {
             (Some(pawn), Some(command), _) => pawn.send(command),

@@ -24,8 +24,12 @@ impl Autopilot {
                 check.fault(format_args!("\"{}\" drives the same pawn. Remove one of them.", rival.name()));
             }
         }
-        check.optional_node("follow", *self.follow, "a node to go after, or clear the field", |_| true);
-        check.optional_node("route", *self.route, "a node whose children are waypoints, or clear the field", |_| true);
+        check.optional_node("follow", *self.follow, "a node that is not part of the pawn, or clear the field", |_| {
+            !nodes::lineage(graph, *self.follow).any(|node| node == pawn)
+        });
+        check.optional_node("route", *self.route, "a node whose children are waypoints, or clear the field", |route| {
+            !route.children().is_empty() || !self.waypoints.is_empty()
+        });
         if self.follow.is_none() {
             let waypoints = self.waypoints(graph, own);
             check.require(

@@ -127,3 +127,44 @@ fn senses_tell_once_of_each_coming_and_going_behind_a_moving_wall() {
         assert_eq!((times(EventKind::See), times(EventKind::Lose)), (vec![0.0, 4.0], vec![2.0, 6.0]));
     }
 }
+
+fn seat(site: &mut Site, name: &str, rider: Handle<Node>) {
+    let seat = site.rig.find(name);
+    site.rig.script_mut::<pawnkit::parts::Seat>(seat).take_in(rider);
+    assert_eq!(site.rig.run(0.1).pawn(rider).seat(), seat);
+}
+
+#[test]
+fn a_guard_goes_for_whatever_carries_a_player_and_not_for_what_carries_another() {
+    let seats = [("turret", "GunnerSeat"), ("truck", "GunnerSeat"), ("car", "PassengerSeat"), ("car", "DriverSeat")];
+    for ((prefab, name), is_played) in seats.into_iter().flat_map(|it| [(it, true), (it, false)]) {
+        let mut site = site(false);
+        let [guard, player] = post(&mut site, FORWARD * -50.0);
+        let other = site.rig.spawn("third_person", [5.0, 0.0, -50.0]);
+        let vehicle = site.rig.spawn(prefab, facing([0.0, 0.0, 18.0], 90.0));
+        spawn_under(&mut site.rig, "health", vehicle);
+        site.rig.set(site.rig.find(&format!("{prefab}/health")), "max = 1000");
+
+        seat(&mut site, name, if is_played { player } else { other });
+
+        site.rig.run(5.0);
+        let expected = if is_played { Duty::Chase(vehicle) } else { Duty::Patrol };
+        assert_eq!((duty(&site, guard), health(&site.rig, vehicle) < 1000.0), (expected, is_played), "{name}");
+    }
+}
+
+#[test]
+fn a_guard_at_a_trucks_gun_does_not_shoot_the_cab() {
+    for (place, is_clear) in [([0.0, 0.0, 20.0], false), ([13.0, 0.0, 13.0], true)] {
+        let mut site = site(false);
+        let [guard, player] = post(&mut site, FORWARD * -50.0);
+        site.rig.set(site.rig.find("first_person/health"), "max = 1000");
+        site.rig.spawn("truck", [0.0, 0.0, 100.0]);
+        seat(&mut site, "GunnerSeat", guard);
+
+        site.rig.pawn_mut(player).teleport((Vec3::from(place) + FORWARD * 100.0).into());
+
+        assert!(site.rig.run(5.0).events(EventKind::Hit).iter().all(|hit| hit.other != "truck"));
+        assert_eq!((duty(&site, guard), health(&site.rig, player) < 1000.0), (Duty::Chase(player), is_clear));
+    }
+}
