@@ -36,6 +36,7 @@ pub struct Car {
     #[component(include)]
     pub pawn: Pawn,
     /// Its wheels, springs, tyres and brakes.
+    #[component(include)]
     pub wheels: Wheels,
     /// Its engine and gearbox.
     pub engine: Drivetrain,

@@ -46,6 +46,10 @@ impl Motion {
 pub(super) struct Easing {
     /// The sum of all that has been made good.
     pub applied: Change,
+    /// Set when it gives up easing. What was noted of the body before that says nothing of it now.
+    pub has_begun_afresh: bool,
+    /// The last that was heard of, and how much of that is left.
+    error: Change,
     pending: Change,
     /// For each number of that.
     swings: [Swing; 12],
@@ -58,11 +62,13 @@ pub(super) struct Easing {
 impl Easing {
     /// The server has `theirs` where the client had `ours`, when `applied` had been made good.
     pub fn hear(&mut self, theirs: &Motion, (ours, applied): &(Motion, Change), has_teleported: bool) {
-        self.pending = ours.change_to(theirs) - (self.applied - applied);
+        self.error = ours.change_to(theirs);
+        self.pending = self.error - (self.applied - applied);
         self.is_sudden = has_teleported;
     }
 
     pub fn forget(&mut self) {
+        self.error = Change::zeros();
         self.pending = Change::zeros();
     }
 
@@ -70,8 +76,12 @@ impl Easing {
     pub fn apply(&mut self, graph: &mut Graph, node: Handle<Node>, dt: f32) -> f32 {
         let Some(now) = Motion::of(graph, node) else { return 0.0 };
         let distance = self.pending.column(0).norm();
-        self.far_for = if distance > STUCK.0 { self.far_for + dt } else { 0.0 };
-        let is_eased = !std::mem::take(&mut self.is_sudden) && distance < LOST && self.far_for < STUCK.1;
+        self.far_for = if self.error.column(0).norm() > STUCK.0 { self.far_for + dt } else { 0.0 };
+        if self.far_for >= STUCK.1 {
+            // The wall has undone what was made good.
+            *self = Self { pending: self.error, is_sudden: true, has_begun_afresh: true, ..Self::default() };
+        }
+        let is_eased = !std::mem::take(&mut self.is_sudden) && distance < LOST;
         let step = if is_eased { self.share(dt) } else { self.pending };
         if step.columns(0, 2).amax() == 0.0 && self.pending.columns(2, 2).amax() < NEGLIGIBLE {
             return 0.0;

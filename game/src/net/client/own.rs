@@ -37,6 +37,8 @@ pub(super) struct Own {
     pub correction: f32,
     steps: Vec<Step>,
     easing: Easing,
+    /// Whether it is still where its file put it, as when this machine has only just joined.
+    is_unplaced: bool,
     merging: Merging,
     /// The nodes that the server has told of in this tick.
     told: Vec<Id>,
@@ -52,6 +54,12 @@ pub(super) struct Means<'a> {
     pub ledger: &'a mut Ledger,
     pub following: &'a Following,
     pub loaders: Loaders<'a>,
+}
+
+impl Means<'_> {
+    fn was_at(&self, node: Handle<Node>, ticks_ago: usize) -> Option<Pose> {
+        self.following.tracks.get(&self.ledger.ids.id(node)?)?.was_at(ticks_ago)
+    }
 }
 
 /// The server's word, and how it stands to the steps that are kept.
@@ -81,6 +89,7 @@ impl Own {
         self.told = told.keys().copied().collect();
         if is_new {
             (self.easing, self.merging, self.offset) = Default::default();
+            self.is_unplaced = means.was_at(node, 0).is_none();
             self.steps.iter_mut().for_each(|step| (step.motion, step.shove) = (None, None));
         }
         obey(sim, &means, node, brief);
@@ -106,6 +115,9 @@ impl Own {
     /// Call it once the server's word of this tick has been heard.
     pub fn ease(&mut self, tick: &mut Tick) {
         self.correction += self.easing.apply(&mut tick.scene.graph, tick.shared.standing.own_pawn, tick.dt);
+        if std::mem::take(&mut self.easing.has_begun_afresh) {
+            self.steps.iter_mut().for_each(|step| step.motion = None);
+        }
     }
 
     pub fn begin_step(&mut self, tick: &mut Tick, number: u32, command: Command) {
@@ -187,10 +199,16 @@ impl Own {
         let graph = sim.tick.graph();
         let then = self.steps[..first].last().filter(|step| step.number == brief.played).and_then(|step| step.motion);
         let is_outdated = self.steps[first..].iter().any(|step| step.has_teleported);
-        if let (Some(ours), Some(velocities), false) = (then, brief.velocities, is_outdated) {
-            let frame = frame_of(graph, node, means.ledger.ids.find(graph, brief.base));
-            let pose = frame * brief.place.pose().unwrap_or_default();
-            let has_teleported = has_jumped && (pose.position - ours.0.pose.position).norm() > TELEPORT;
+        let is_sudden = has_jumped || self.is_unplaced;
+        let now = || Some((Motion::of(graph, node)?, self.easing.applied));
+        let ours = then.or_else(|| self.is_unplaced.then(now).flatten());
+        self.is_unplaced &= then.is_none();
+        if let (Some(ours), Some(velocities), false) = (ours, brief.velocities, is_outdated) {
+            let base = means.ledger.ids.find(graph, brief.base);
+            // Its base must be of the same tick as ours.
+            let frame = then.and_then(|_| means.was_at(base, self.steps.len() - first));
+            let pose = frame.unwrap_or_else(|| frame_of(graph, node, base)) * brief.place.pose().unwrap_or_default();
+            let has_teleported = is_sudden && (pose.position - ours.0.pose.position).norm() > TELEPORT;
             self.easing.hear(&Motion { pose, velocities }, &ours, has_teleported);
         }
     }

@@ -4,7 +4,7 @@ use crate::{
     control::{pawn_at, PlayerController},
     engine::*,
     math::Pose,
-    motion::{CharacterMovement, GroundMovement},
+    motion::{CharacterMovement, GroundMovement, Wheels},
     nodes,
     projectile::ShotPool,
 };
@@ -20,7 +20,8 @@ pub(in crate::net) fn support_of(graph: &Graph, pawn: Handle<Node>) -> Handle<No
     let of_character = graph[pawn].try_get_script_component::<CharacterMovement>().map(|movement| &movement.ground);
     let ground = of_character.or_else(|| graph[pawn].try_get_script_component::<GroundMovement>());
     let floor = ground.and_then(|ground| ground.state().support()).map(|support| support.body);
-    Some(seat).filter(|seat| seat.is_some()).or(floor).unwrap_or_default()
+    let deck = || graph[pawn].try_get_script_component::<Wheels>().map(|wheels| wheels.state().deck());
+    Some(seat).filter(|seat| seat.is_some()).or(floor).or_else(deck).unwrap_or_default()
 }
 
 /// What a node's pose is sent within: its base, or else its parent.

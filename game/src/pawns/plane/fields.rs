@@ -16,6 +16,7 @@ pub struct Plane {
     #[component(include)]
     pub pawn: Pawn,
     /// Its undercarriage.
+    #[component(include)]
     pub wheels: Wheels,
     /// The child with the Thruster that pulls it along. Unset, it is a glider.
     pub engine: Setting<Handle<Node>>,

@@ -266,6 +266,61 @@ fn a_rider_is_steady_on_a_lift_and_a_turntable() {
 }
 
 #[test]
+fn a_vehicle_is_steady_on_a_ferry_a_lift_and_a_turntable() {
+    for name in ["car", "truck"] {
+        let deck = || Block::new([0.0, -0.5, 0.0], [14.0, 1.0, 14.0]).as_mesh(name == "truck");
+        let decks = [([0.0, 0.0, 10.0], 0.0), ([0.0, 2.0, 0.0], 0.0), ([3.0, -1.0, 0.0], 0.0), ([0.0; 3], 15.0)];
+        for (velocity, spin) in decks {
+            let mut net = NetRig::new(Pawnkit::new(), Link::BAD);
+            let deck = net.server().add(deck().moving(velocity).spinning(spin));
+            let vehicle = net.server().spawn(name, [0.0, 0.0, 2.5]);
+            body(net.server(), vehicle).set_lin_vel(velocity.into());
+            net.server().spawn("fixed_camera", [0.0, 9.0, 0.0]);
+            net.join(2).run(4.0);
+            assert_eq!(net.possessed_by(1), vehicle);
+
+            net.watch(8.0, |net| {
+                let place = net.server().pose(deck).local_point(net.server().position(vehicle));
+                for number in [1, 2] {
+                    let (twin, there) = (net.twin(number, deck), seen(net, number, vehicle));
+                    assert_near!(net.client(number).pose(twin).local_point(there), place, 0.02);
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn one_who_joins_has_their_vehicle_where_it_has_got_to_and_not_where_it_was_placed() {
+    let project = crate::own_project::OwnProject::with_stock_files();
+    let mut designer = Rig::with(project.kit(), 60.0);
+    designer.add(Block::floor(400.0));
+    designer.add(wall([0.0, 0.0, 5.0], 0.0, 1.0));
+    designer.spawn("car", [0.0; 3]);
+    project.save(&mut designer, "data/yard.rgs");
+    let mut net = NetRig::new(project.kit().with_level("data/yard.rgs"), Link::BAD);
+    let car = net.run(0.5).server().find("car");
+    net.server().pawn_mut(car).teleport([0.0, 0.0, 12.0].into());
+
+    net.run(1.0).join(1);
+
+    assert_eq!(net.possessed_by(1), car);
+    assert_agree(&mut net, [1]);
+}
+
+#[test]
+fn a_vehicle_with_a_wall_between_it_and_the_servers_jumps_there_in_the_end() {
+    for link in LINKS {
+        let (mut net, [car]) = playing(["car"], link);
+        net.server().add(wall([0.0, 0.0, 2.5], 0.0, 3.0));
+
+        pawnkit::nodes::set_pose(net.run(1.0).server().graph_mut(), car, [0.0, 0.0, 10.0].into());
+
+        assert_agree(net.run(8.0), [1]);
+    }
+}
+
+#[test]
 fn a_jump_pad_and_a_reset_are_predicted() {
     let (mut net, [hero]) = playing(["third_person"], Link::new(0.1, 0.0, 0.0));
     net.server().spawn("jump_pad", [0.0, 0.0, 4.0]);

@@ -26,6 +26,9 @@ pub struct WheelsState {
     pub(super) ground_velocity: Vec3,
     /// Set if every wheel stood on something that cannot move.
     pub(super) fixed_ground: Option<Stance>,
+    pub(super) deck: Handle<Node>,
+    /// Seconds since a wheel was on that.
+    pub(super) off_deck_for: f32,
 }
 
 /// All that can change for wheels that stand still on fixed ground.
@@ -100,6 +103,11 @@ impl WheelsState {
     /// The mean velocity of what the wheels last stood on, in m/s.
     pub fn ground_velocity(&self) -> Vec3 {
         self.ground_velocity
+    }
+
+    /// The body that carries them all, if that can move. A hop does not end it.
+    pub fn deck(&self) -> Handle<Node> {
+        self.deck
     }
 
     /// How many of them bear weight.
