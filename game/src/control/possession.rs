@@ -85,7 +85,10 @@ impl PlayerController {
 
     pub(crate) fn can_choose(&self, tick: &Tick, pawn: Handle<Node>) -> bool {
         // A driver is chosen by way of its vehicle.
-        let is_offered = |pawn: &Pawn| *pawn.selectable && !nodes::is_live(tick.graph(), pawn.vehicle());
+        let is_offered = |pawn: &Pawn| {
+            let is_awaited = pawn_at(tick.graph(), pawn.riding().awaited).is_some_and(Pawn::is_possessed);
+            *pawn.selectable && !nodes::is_live(tick.graph(), pawn.vehicle()) && !is_awaited
+        };
         pawn_at(tick.graph(), pawn).is_some_and(is_offered) && self.can_take(tick, pawn)
     }
 
@@ -100,7 +103,13 @@ impl PlayerController {
             let is_other_pawn = |wanted: Handle<Node>| wanted != node && pawn_at(graph, wanted).is_some();
             other.is_some_and(|other| other.pawn() == node && !other.live.request.is_some_and(is_other_pawn))
         };
-        pawn_at(graph, node).is_some_and(|pawn| !is_anothers(pawn.controller())) && nodes::is_live(graph, node)
+        // A driver is its vehicle's player's.
+        let is_anothers_driver = |pawn: &Pawn| {
+            let holder = pawn_at(graph, pawn.vehicle()).map_or(Handle::NONE, Pawn::controller);
+            holder != tick.node && nodes::is_live(graph, holder)
+        };
+        let is_free = |pawn: &Pawn| !is_anothers(pawn.controller()) && !is_anothers_driver(pawn);
+        pawn_at(graph, node).is_some_and(is_free) && nodes::is_live(graph, node)
     }
 
     fn take_pawn_of_command(&mut self, tick: &mut Tick) {

@@ -1,5 +1,5 @@
 use pawnkit::{
-    control::{outermost_pawn, pawn_at, pawn_holding, way_out, SEAT_HEIGHT},
+    control::{outermost_pawn, pawn_at, pawn_at_mut, pawn_holding, way_out, SEAT_HEIGHT},
     environment::{Environment, Volume},
     motion::{GroundMovement, Up},
     nodes,
@@ -120,6 +120,13 @@ impl Seat {
         is_in
     }
 
+    fn keep_vehicle_for(&self, tick: &mut Tick, rider: Handle<Node>) {
+        let is_drivers = *self.drives && tick.has_authority();
+        if let Some(vehicle) = pawn_at_mut(&mut tick.scene.graph, self.live.holder).filter(|_| is_drivers) {
+            vehicle.wait_for(rider);
+        }
+    }
+
     /// Gives another seat of its pawn to one who has asked for this one in the same tick as its rider.
     fn pass_on(&self, tick: &mut Tick, rider: Handle<Node>) {
         let graph = tick.graph();
@@ -148,6 +155,7 @@ impl Part for Seat {
         self.measure(tick);
         if !std::mem::replace(&mut self.live.has_begun, true) && self.live.request.is_none() {
             self.live.request = *self.first_rider;
+            self.keep_vehicle_for(tick, self.live.request);
         }
     }
 
@@ -178,11 +186,15 @@ impl Part for Seat {
             }
         }
         let request = std::mem::take(&mut self.live.request);
-        if request.is_some() && !self.admit(tick, request) {
+        if request.is_none() {
+            return;
+        }
+        self.keep_vehicle_for(tick, Handle::NONE);
+        if !self.admit(tick, request) {
             let [seat, rider] = [tick.node, request].map(|node| nodes::name(tick.graph(), node));
             tick.report(format!(
                 "Seat \"{seat}\": \"{rider}\" cannot get in. Pick a living character that is in no seat, \
-                and a seat that is free."
+                and a free seat of a vehicle that no other player has."
             ));
         }
     }

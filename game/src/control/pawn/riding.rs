@@ -23,6 +23,11 @@ impl Pawn {
         self.riding.ride.iter_mut().for_each(|ride| ride.wants_out = true);
     }
 
+    /// Keeps other players from choosing this vehicle while a player's `driver` is about to get in. Unset ends that.
+    pub fn wait_for(&mut self, driver: Handle<Node>) {
+        self.riding.awaited = driver;
+    }
+
     /// Whether this collider is disabled only because it is seated.
     pub(crate) fn has_stowed(&self, collider: Handle<Node>) -> bool {
         self.riding.colliders.contains(&collider)

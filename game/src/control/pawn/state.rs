@@ -130,6 +130,8 @@ pub(in crate::control) struct Ride {
 #[derive(Debug, Default, Visit)]
 #[visit(optional)]
 pub(in crate::control) struct Riding {
+    /// Of a vehicle: who is about to get in and drive it.
+    pub awaited: Handle<Node>,
     pub ride: Option<Ride>,
     /// Its colliders, which are disabled until a tick after it is out.
     pub colliders: Vec<Handle<Node>>,

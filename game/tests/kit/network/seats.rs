@@ -108,3 +108,18 @@ fn a_client_drives_with_a_character_that_was_seated_before_it_came_or_came_back(
     net.client(1).tap(Key::F);
     assert_eq!(net.run(1.0).possessed_by(1), hero);
 }
+
+#[test]
+fn one_who_joins_is_not_given_the_body_of_a_player_who_drives() {
+    let mut net = net_with_floor(Link::FAIR);
+    let hero = net.server().spawn("third_person", facing([2.0, 0.0, 0.0], -90.0));
+    let [car, spare] = [("car", 0.0), ("third_person", 20.0)].map(|(name, x)| net.server().spawn(name, [x, 0.0, 0.0]));
+    net.server().set(hero, "'pawn.auto_possess' = true");
+    net.join(1).client(1).tap(Key::F);
+
+    net.run(1.0).join(1);
+
+    assert_eq!([1, 2].map(|number| net.possessed_by(number)), [car, spare]);
+    net.client(1).tap(Key::F);
+    assert_eq!(net.run(1.0).possessed_by(1), hero);
+}

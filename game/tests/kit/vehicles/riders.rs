@@ -208,3 +208,18 @@ fn a_side_scroller_is_carried_off_its_plane_and_gets_out_on_it() {
         assert_near!(rig.position(hero).yz(), Vec2::zeros(), 0.02);
     }
 }
+
+#[test]
+fn a_second_player_does_not_take_the_car_that_the_first_begins_in() {
+    let mut rig = Rig::with(Pawnkit::new().with_players(2), 60.0);
+    rig.add(Block::floor(400.0));
+    let pawns = [("third_person", 3.0), ("car", 0.0), ("third_person", 20.0)];
+    let [hero, car, spare] = pawns.map(|(name, x)| rig.spawn(name, [x, 0.0, 0.0]));
+    rig.set(hero, "'pawn.auto_possess' = true").set(car, "'pawn.order' = -5");
+    let seat = rig.find("DriverSeat");
+    *rig.script_mut::<Seat>(seat).first_rider = hero;
+
+    rig.run(0.2);
+
+    assert_eq!(([1, 2].map(|player| rig.possessed_by(player)), rig.notices()), ([car, spare], &[][..]));
+}
