@@ -2,6 +2,7 @@ use super::flight::{Arc, Flier};
 use pawnkit::{
     control::{pawn_at, pawn_at_mut},
     environment::{Link, Passage, Volume},
+    motion::Wheels,
     nodes,
     parts::replay,
     prelude::*,
@@ -10,6 +11,8 @@ use pawnkit::{
 
 /// A pawn that is still on it after so many seconds is launched again.
 const RELOAD_SECONDS: f64 = 0.5;
+/// A throw within so many radians of up is straight up.
+const UPRIGHT: f32 = 0.1;
 /// Arcs of so many times `arc_height` are tried in turn, until one is clear.
 const ARC_FACTORS: [f32; 4] = [1.0, 2.0, 4.0, 8.0];
 /// A pawn's way through a tick is looked at in no more places than this.
@@ -85,7 +88,12 @@ impl JumpPad {
         let flier =
             Flier { solids: tick.solids(), filter: Filter::ignoring(node), from: pose.position, shape, gravity };
         let aimed = self.plan(graph, &flier).map(|(arc, _)| arc.velocity.cap_magnitude(*self.max_speed));
-        Some(aimed.unwrap_or(tick.pose().rotation * *self.velocity))
+        let thrown = tick.pose().rotation * *self.velocity;
+        // It cannot steer in the air, so it would come down on the pad for ever.
+        let rolls_on = graph[node].try_get_script_component::<Wheels>().is_some() && thrown.angle(&-gravity) < UPRIGHT;
+        let up = direction(thrown);
+        let kept = if rolls_on { pawn.velocity() - up * pawn.velocity().dot(&up) } else { ZERO };
+        Some(aimed.unwrap_or(thrown + kept))
     }
 
     fn is_touched(&self, pose: Pose, shape: Capsule, way_back: Vec3) -> bool {

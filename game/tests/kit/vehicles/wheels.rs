@@ -128,3 +128,23 @@ fn what_lies_overturned_is_righted_where_it_is() {
         assert_near!(horizontal(rig.position(vehicle) - lying), ZERO, 1.0);
     }
 }
+
+#[test]
+fn a_pad_that_throws_straight_up_lets_a_vehicle_roll_on() {
+    for (mut rig, name) in each(["car", "truck"]) {
+        rig.add(Block::floor(1000.0));
+        rig.spawn("jump_pad", [0.0, 0.0, 20.0]);
+        let vehicle = rig.spawn(name, [0.0; 3]);
+        let mut speed = 0.0;
+
+        let is_thrown = |rig: &Rig| {
+            let velocity = rig.velocity(vehicle);
+            speed = if velocity.y < 5.0 { velocity.z } else { speed };
+            velocity.y >= 5.0
+        };
+        rig.hold(Key::W).run_until(10.0, is_thrown).unwrap();
+
+        assert_near!(rig.velocity(vehicle).z, speed);
+        assert!(rig.run(4.0).position(vehicle).z > 40.0);
+    }
+}
