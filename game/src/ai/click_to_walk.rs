@@ -1,5 +1,5 @@
 use pawnkit::{
-    ai::{Guide, Trip},
+    ai::{Guide, Spot, Trip},
     pawns::Character,
     prelude::*,
     script::Waymarks,
@@ -18,6 +18,9 @@ const NEAR_ENOUGH: f32 = 1.0;
 pub struct ClickToWalk {
     #[reflect(hidden)]
     goal: Live<Option<Vec3>>,
+    /// Where that is on its ground. `None` for a new goal.
+    #[reflect(hidden)]
+    spot: Live<Option<Spot>>,
     #[reflect(hidden)]
     guide: Live<Guide>,
 }
@@ -43,6 +46,7 @@ impl ClickToWalk {
     /// Sends it as a click would. `None` stops it.
     pub fn set_goal(&mut self, goal: Option<Vec3>) {
         *self.goal = goal.filter(|goal| goal.norm().is_finite());
+        *self.spot = None;
     }
 }
 
@@ -61,14 +65,15 @@ impl Part for ClickToWalk {
         let Ok(character) = tick.graph().try_get_script_of::<Character>(node) else { return };
         let pawn = &character.pawn;
         let top_speed = *character.movement.speed;
-        if pawn.intent().is_held(Action::WALK_TO) {
-            *self.goal = pawn.command().aim.or(*self.goal);
+        if let Some(aim) = pawn.command().aim.filter(|_| pawn.intent().is_held(Action::WALK_TO)) {
+            self.set_goal(Some(aim));
         }
         let is_called_off = horizontal(pawn.intent().movement) != ZERO || pawn.was_teleported() || pawn.is_dead();
         let Some(goal) = self.goal.take().filter(|_| !is_called_off) else {
             *self.guide = Guide::default();
             return;
         };
+        let goal = self.spot.get_or_insert_with(|| Spot::at(tick, goal.into())).pose(tick.graph()).position;
         self.guide.plan(tick, node, &Trip::new(goal, NEAR_ENOUGH));
         let left = self.guide.distance_left().unwrap_or(f32::MAX);
         if left > THERE && !self.guide.is_stranded() {

@@ -1,5 +1,5 @@
 use pawnkit::{
-    ai::{Autopilot, Senses, Status},
+    ai::{Autopilot, Senses, Spot, Status},
     control::pawn_at,
     nodes,
     prelude::*,
@@ -29,6 +29,9 @@ pub struct Guard {
     pub search_time: Setting<f32>,
     #[reflect(hidden)]
     live: Live<State>,
+    /// Its pawn's reset point, on the ground there.
+    #[reflect(hidden)]
+    post: Live<Option<Spot>>,
 }
 
 /// What a [`Guard`] is doing.
@@ -51,6 +54,8 @@ struct State {
     /// Of chasing, or of looking round.
     seconds: f32,
     last_seen_at: Vec3,
+    /// Where it searches, on the ground there.
+    searched: Option<Spot>,
 }
 
 impl Guard {
@@ -83,7 +88,8 @@ impl Guard {
 
     fn command(&mut self, autopilot: &mut Autopilot, tick: &Tick, pawn: &Pawn) {
         let graph = tick.graph();
-        let has_stopped = matches!(autopilot.status(), Status::Arrived | Status::NoPath);
+        let known = self.post.filter(|post| post.taken() == pawn.reset_point());
+        let post = *self.post.insert(known.unwrap_or_else(|| Spot::at(tick, pawn.reset_point())));
         let eye = pawn.sight(graph, tick.node).position;
         let mut aim: Option<Vec3> = None;
         match self.live.duty {
@@ -93,8 +99,8 @@ impl Guard {
                 aim = Some(middle_of(tick, player));
             }
             Duty::Search(point) => {
-                autopilot.go_to(point);
-                if has_stopped && autopilot.status() != Status::Going {
+                let spot = *self.live.searched.get_or_insert_with(|| Spot::at(tick, point.into()));
+                if go_and_stop(autopilot, tick, spot) {
                     self.live.seconds += tick.dt;
                     let yaw = pawn.control_rotation().yaw + SCAN_LEAD;
                     aim = Some(eye + pawn.in_world(Angles::from_yaw(yaw)) * FORWARD);
@@ -102,8 +108,8 @@ impl Guard {
             }
             Duty::Patrol if autopilot.has_route(graph, tick.node) => autopilot.go_as_set(),
             Duty::Patrol => {
-                let post = pawn.reset_point();
-                autopilot.go_to(post.position);
+                let has_stopped = go_and_stop(autopilot, tick, post);
+                let post = post.pose(graph);
                 let is_turned = pawn.sight(graph, tick.node).forward().angle(&post.forward()).to_degrees() > 1.0;
                 aim = (has_stopped && is_turned).then(|| eye + post.forward());
             }
@@ -113,6 +119,18 @@ impl Guard {
         autopilot.set_firing(is_chasing && self.live.seconds > *self.reaction_time);
         autopilot.set_speed((self.live.duty != Duty::Patrol).then_some(*self.chase_speed));
     }
+}
+
+/// Returns whether it is as near as it gets.
+fn go_and_stop(autopilot: &mut Autopilot, tick: &Tick, spot: Spot) -> bool {
+    let point = spot.pose(tick.graph()).position;
+    // A point that moves is a new order in each tick, at which it would arrive again and again.
+    if point != spot.taken().position && (point - tick.pose().position).norm() <= *autopilot.reach_radius {
+        autopilot.pause();
+        return true;
+    }
+    autopilot.go_to(point);
+    matches!(autopilot.status(), Status::Arrived | Status::NoPath)
 }
 
 /// Whether a player has this pawn, or rides in it.

@@ -7,6 +7,7 @@ mod guard;
 mod guide;
 mod pilot;
 mod senses;
+mod spot;
 
 pub use autopilot::{Autopilot, Status};
 pub use click_to_walk::ClickToWalk;
@@ -14,3 +15,4 @@ pub use guard::{Duty, Guard};
 pub use guide::{Guide, Physique, Trip};
 pub use pilot::{Goal, Pilot};
 pub use senses::Senses;
+pub use spot::Spot;

@@ -20,7 +20,7 @@ macro_rules! copy {
 }
 
 copy! {
-    "../../src/ai" as ai: autopilot, click_to_walk, guard, guide, pilot, senses;
+    "../../src/ai" as ai: autopilot, click_to_walk, guard, guide, pilot, senses, spot;
     "../../src/parts" as parts: camera_rig, camera_zone, checkpoint, collapse, door, exit, figure, gravity_zone, health, hull, jump_pad, ladder, monitor, rotors,
         seat, sound, spring_arm, switch, threshold, throttle, thruster, trigger, turning, using, vantage, water, wind, wing;
     "../../src/pawns" as pawns: boat, car, character, cruiser, drone, fixed_camera, floater, orbit, plane, quadcopter, shoulder,

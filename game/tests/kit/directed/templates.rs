@@ -163,3 +163,17 @@ fn it_keeps_within_1_mm_of_its_plane_and_out_of_walls_through_a_minute_of_random
         }
     }
 }
+
+#[test]
+fn a_click_on_a_moving_deck_takes_it_to_that_place_on_the_deck() {
+    for (mut rig, is_mesh) in boxes_and_meshes() {
+        let deck = rig.add(Block::new([0.0, -0.5, 0.0], [20.0, 1.0, 20.0]).as_mesh(is_mesh).moving([4.0, 0.0, 0.0]));
+        let pawn = rig.spawn("top_down", [0.0; 3]);
+        let place = Vec3::new(2.0, 0.5, 6.0);
+        let goal = rig.run(0.5).pose(deck).point(place);
+
+        rig.script_mut::<pawnkit::ai::ClickToWalk>(pawn).set_goal(Some(goal));
+
+        assert_near!(rig.run(4.0).pose(deck).local_point(rig.position(pawn)), place, 0.2);
+    }
+}

@@ -168,3 +168,20 @@ fn a_guard_at_a_trucks_gun_does_not_shoot_the_cab() {
         assert_eq!((duty(&site, guard), health(&site.rig, player) < 1000.0), (Duty::Chase(player), is_clear));
     }
 }
+
+#[test]
+fn on_a_ferry_a_guard_searches_the_deck_and_goes_back_to_its_post_there() {
+    for mut site in voids() {
+        let deck = site.add(Block::new([0.0, -0.5, 0.0], [30.0, 1.0, 30.0]).moving([3.0, 0.0, 0.0]).spinning(5.0));
+        let guard = site.rig.spawn("guard", [2.0, 0.0, 0.0]);
+        let on_deck = |rig: &Rig| rig.pose(deck).local_point(rig.position(guard)).xz();
+        let alarm = site.rig.run(1.0).pose(deck).point(Vec3::new(0.0, 0.5, 9.0));
+        let reach = *site.rig.script::<Autopilot>(guard).reach_radius + 0.3;
+
+        site.rig.script_mut::<Guard>(guard).alert(alarm);
+
+        assert_in!((on_deck(site.rig.run(4.0)) - Vec2::new(0.0, 9.0)).norm(), 0.0..reach);
+        assert_in!((on_deck(site.rig.run(12.0)) - Vec2::new(2.0, 0.0)).norm(), 0.0..reach);
+        assert!(duty(&site, guard) == Duty::Patrol && site.count(EventKind::Arrive) <= 4);
+    }
+}
