@@ -20,6 +20,9 @@ use fyrox::{
     },
 };
 
+/// For so many seconds in the air, a pawn is still sent within what it last stood on.
+const LONGEST_HOP: f32 = 2.0;
+
 /// A node that has moved, or could at any time.
 #[derive(Clone, Copy)]
 pub(super) struct Body {
@@ -49,6 +52,8 @@ struct Deeds {
     teleports: u8,
     pressed: u64,
     was: (bool, Handle<Node>),
+    /// What it last stood on, and the seconds since.
+    footing: (Handle<Node>, f32),
 }
 
 #[derive(Default)]
@@ -81,18 +86,28 @@ impl Bodies {
     }
 
     /// Call it in each tick for each pawn that is awake. Returns whether its life has taken a turn.
-    pub fn notice_deeds(&mut self, graph: &Graph, node: Handle<Node>) -> bool {
+    pub fn notice_deeds(&mut self, graph: &Graph, node: Handle<Node>, dt: f32) -> bool {
         let Some(pawn) = pawn_at(graph, node) else { return false };
         let deeds = self.deeds.entry(node).or_default();
         deeds.teleports = deeds.teleports.wrapping_add(pawn.was_teleported().into());
         deeds.pressed |= bits(pawn.intent().coded().filter(|action| action.2).map(|action| action.0));
+        let support = support_of(graph, node);
+        let (stood_on, since) = deeds.footing;
+        deeds.footing = if pawn.was_teleported() || pawn.seat().is_some() {
+            Default::default()
+        } else if support.is_none() && since < LONGEST_HOP {
+            (stood_on, since + dt)
+        } else {
+            (support, 0.0)
+        };
         let now = (pawn.is_dead(), pawn.seat());
         std::mem::replace(&mut deeds.was, now) != now || pawn.was_teleported()
     }
 
     /// What a pawn's pose is sent within, if that is not its parent.
     pub fn base_of(&self, graph: &Graph, ids: &Ids, node: Handle<Node>) -> Handle<Node> {
-        let support = support_of(graph, node);
+        let stood_on = || self.deeds.get(&node).map_or(Handle::NONE, |deeds| deeds.footing.0);
+        let support = Some(support_of(graph, node)).filter(|support| support.is_some()).unwrap_or_else(stood_on);
         let is_seat = pawn_at(graph, node).is_some_and(|pawn| pawn.seat() == support);
         let base =
             nodes::lineage(graph, support).find(|&it| (is_seat && ids.id(it).is_some()) || self.moving.contains(&it));

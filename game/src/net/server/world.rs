@@ -81,7 +81,9 @@ impl World {
         let mut hasten = |node: Handle<Node>, however_large: bool| {
             self.ledger.ids.id(node).into_iter().for_each(|id| self.watch.hasten(id, however_large));
         };
-        for &pawn in sim.tick.shared.awake_pawns.iter().filter(|&&pawn| self.bodies.notice_deeds(graph, pawn)) {
+        for &pawn in
+            sim.tick.shared.awake_pawns.iter().filter(|&&pawn| self.bodies.notice_deeds(graph, pawn, sim.tick.dt))
+        {
             own_nodes(graph, pawn).into_iter().for_each(|node| hasten(node, true));
         }
         let reached = sim.tick.shared.signals.addressees().flat_map(|node| nodes::lineage(graph, node));

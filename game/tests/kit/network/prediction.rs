@@ -266,6 +266,30 @@ fn a_rider_is_steady_on_a_lift_and_a_turntable() {
 }
 
 #[test]
+fn a_jump_on_a_ferry_is_seen_over_the_place_that_it_left() {
+    for (link, is_mesh) in [(Link::FAIR, false), (Link::BAD, true)] {
+        let mut net = NetRig::new(Pawnkit::new(), link);
+        let deck = Block::new([0.0, -0.5, 0.0], [12.0, 1.0, 12.0]).as_mesh(is_mesh).moving([0.0, 0.0, 10.0]);
+        let deck = net.server().add(deck);
+        let [jumper, _] = [3.0, -3.0].map(|x| net.server().spawn("third_person", [x, 0.0, 0.0]));
+        net.join(2).run(1.5).client(1).hold(Key::Space);
+        let place = net.server().pose(deck).local_point(net.server().position(jumper));
+        let mut highest = [place.y; 2];
+
+        net.watch(2.5, |net| {
+            for number in [1, 2] {
+                let (twin, there) = (net.twin(number, deck), seen(net, number, jumper));
+                let now = net.client(number).pose(twin).local_point(there);
+                assert_near!(now.xz(), place.xz(), 0.05);
+                highest[number - 1] = highest[number - 1].max(now.y);
+            }
+        });
+
+        assert!(highest.iter().all(|height| height - place.y > 0.8), "{highest:?}");
+    }
+}
+
+#[test]
 fn a_vehicle_is_steady_on_a_ferry_a_lift_and_a_turntable() {
     for name in ["car", "truck"] {
         let deck = || Block::new([0.0, -0.5, 0.0], [14.0, 1.0, 14.0]).as_mesh(name == "truck");

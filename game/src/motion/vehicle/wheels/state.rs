@@ -27,8 +27,6 @@ pub struct WheelsState {
     /// Set if every wheel stood on something that cannot move.
     pub(super) fixed_ground: Option<Stance>,
     pub(super) deck: Handle<Node>,
-    /// Seconds since a wheel was on that.
-    pub(super) off_deck_for: f32,
 }
 
 /// All that can change for wheels that stand still on fixed ground.
@@ -105,7 +103,7 @@ impl WheelsState {
         self.ground_velocity
     }
 
-    /// The body that carries them all, if that can move. A hop does not end it.
+    /// The body that they stand on. Unset in the air, and across two that are not both fixed.
     pub fn deck(&self) -> Handle<Node> {
         self.deck
     }

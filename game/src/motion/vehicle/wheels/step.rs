@@ -15,8 +15,6 @@ use crate::{
 
 /// The most that a wheel accelerates what it drives over, in m/s², so that it does not fire off pebbles.
 const MOST_PUSH_BACK: f32 = 200.0;
-/// In seconds.
-const LONGEST_HOP: f32 = 1.0;
 
 /// What [`Wheels`] are told in one step.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +62,10 @@ impl Wheels {
         self.feel_ground(state, &pose, gravity.norm(), (around, dt), &mut contacts);
         let mut ground_velocities: PerWheel<Option<Vec3>> = PerWheel::new();
         state.note_ground(&contacts, around, &mut ground_velocities);
-        state.note_deck(&contacts, dt);
+        let mut touched = contacts.iter().flatten();
+        let is_alike = |one: &Contact, other: &Contact| one.body == other.body || !(one.can_move || other.can_move);
+        let first = touched.next().filter(|first| touched.all(|other| is_alike(first, other)));
+        state.deck = first.map_or(Handle::NONE, |first| first.body);
         let is_fixed = contacts.iter().all(|ground| ground.is_some_and(|ground| !ground.can_move));
         state.fixed_ground = is_fixed.then(|| self.stance(around));
 
@@ -124,18 +125,6 @@ impl Wheels {
 
 impl WheelsState {
     /// Adds the velocity of the ground under each wheel to `velocities`.
-    fn note_deck(&mut self, contacts: &[Option<Contact>], dt: f32) {
-        let mut decks = contacts.iter().flatten().map(|it| if it.can_move { it.body } else { Handle::NONE });
-        match decks.next() {
-            Some(first) => {
-                self.deck = if decks.all(|other| other == first) { first } else { Handle::NONE };
-                self.off_deck_for = 0.0;
-            }
-            None if self.deck.is_some() && self.off_deck_for < LONGEST_HOP => self.off_deck_for += dt,
-            None => self.deck = Handle::NONE,
-        }
-    }
-
     fn note_ground(
         &mut self,
         contacts: &[Option<Contact>],
