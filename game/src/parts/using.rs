@@ -2,6 +2,9 @@ use pawnkit::{nodes, prelude::*, script::Offer};
 
 /// Nearer than this to a pawn's axis, in m, a thing is neither before it nor behind it.
 const UNDERFOOT: f32 = 0.3;
+/// The cosine of the widest angle at which a thing is not behind it. The nearest point of a car that it walks along
+/// is at a right angle.
+const BESIDE: f32 = -0.3;
 /// A thing may be let so far into a wall, in m, and still be in sight.
 const SUNKEN: f32 = 0.06;
 
@@ -43,7 +46,10 @@ fn nearest<'a>(tick: &'a Tick, pawn: &Pawn, reach: f32) -> Option<Offer<'a>> {
         let way = point - from;
         let is_ahead = || {
             let level = way - up * way.dot(&up);
-            level.norm() < UNDERFOOT || [eye.forward(), pose.forward()].iter().any(|ahead| ahead.dot(&level) > 0.0)
+            level.norm() < UNDERFOOT
+                || [eye.forward(), pose.forward()]
+                    .iter()
+                    .any(|ahead| ahead.dot(&level) > BESIDE * level.norm() * (ahead - up * ahead.dot(&up)).norm())
         };
         let is_in_sight = |from: Vec3| {
             let line = (point - from).cap_magnitude(((point - from).norm() - SUNKEN).max(0.0));

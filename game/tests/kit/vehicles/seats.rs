@@ -124,6 +124,17 @@ fn at_the_edge_of_a_drop_it_gets_out_where_there_is_ground() {
 }
 
 #[test]
+fn it_gets_in_as_it_walks_along_the_side_but_not_with_its_back_to_it() {
+    for (yaw, gets_in) in [(0.0, true), (10.0, true), (170.0, true), (-170.0, true), (45.0, false), (90.0, false)] {
+        let mut rig = floors().nth(1).unwrap();
+        rig.spawn("third_person", facing([1.8, 0.0, 0.0], yaw));
+        let car = rig.spawn("car", [0.0; 3]);
+
+        assert_eq!(rig.run(0.3).tap(Key::F).run(0.1).possessed() == car, gets_in, "facing {yaw}");
+    }
+}
+
+#[test]
 fn at_20_m_s_it_leaves_at_the_cars_velocity_and_is_not_run_over() {
     for mut rig in rigs() {
         let [hero, car] = driving(&mut rig, "car");
